@@ -1,0 +1,68 @@
+"""One player's run of classic hands, as an immutable value that does not grow with play."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from webapp.game.classic import Hand, Move, Outcome, OutOfTurn
+from webapp.game.decks import Decks, card_order
+
+
+class Tally(NamedTuple):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    @property
+    def hands(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    def counting(self, outcome: Outcome, streak: int) -> "Tally":
+        return Tally(
+            self.wins + (outcome is Outcome.WIN),
+            self.draws + (outcome is Outcome.DRAW),
+            self.losses + (outcome is Outcome.LOSS),
+            streak,
+            max(streak, self.best_streak),
+        )
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """`earlier` counts the hands before the present one; `paused` follows a "no"."""
+
+    name: str
+    decks: Decks
+    moves: tuple[Move, ...] = ()
+    earlier: Tally = field(default_factory=Tally)
+    paused: bool = False
+
+    @property
+    def hand_number(self) -> int:
+        return self.earlier.hands + 1
+
+    @cached_property
+    def hand(self) -> Hand:
+        order = card_order(self.decks, self.hand_number)
+        return Hand(self.name, order, self.moves, self.earlier.streak)
+
+    @property
+    def tally(self) -> Tally:
+        """All finished hands, the present one included once it is over."""
+        if not self.hand.ending:
+            return self.earlier
+        return self.earlier.counting(self.hand.ending.outcome, self.hand.player.get_score())
+
+    def after_move(self, move: Move) -> Self:
+        if self.hand.ending:
+            raise OutOfTurn
+        return replace(self, moves=(*self.moves, move))
+
+    def after_again(self, again: bool) -> Self:
+        if not self.hand.ending:
+            raise OutOfTurn
+        if again:
+            return replace(self, moves=(), earlier=self.tally, paused=False)
+        return replace(self, paused=True)

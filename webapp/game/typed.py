@@ -1,0 +1,119 @@
+"""Reading what people type. Each parser returns a clean value or raises `InputError`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+
+from webapp.game import wording
+from webapp.game.cards import Card
+from webapp.game.classic import Move
+from webapp.game.decks import SEEDS
+from webapp.game.notation import CARD_BY_CODE
+
+MAX_NAME_LENGTH = 32
+MAX_QUOTED_LENGTH = 24
+
+# Phone keyboards follow a suit symbol with a selector that makes it an emoji.
+SUIT_SYMBOLS = str.maketrans("♣♦♥♠", "CDHS", "\N{VARIATION SELECTOR-16}")
+WHOLE_NUMBER = re.compile(r"\+?(\d+|\d{1,3}([,_'\s]\d{3})+)")
+
+# White space, and the characters that only look like it.
+BLANK = re.compile(r"[\s\u115f\u1160\u180e\u200b\u2800\u3164\ufeff\uffa0]")
+# The invisible characters that Persian, Indic scripts, emoji and flags are spelled with.
+JOINER = re.compile(r"[\u200c\u200d\U000e0020-\U000e007f]")
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message is for the person who typed it."""
+
+
+def is_control(char: str) -> bool:
+    """Tell whether a character is an instruction, or no character at all, rather than text."""
+    noncharacter = "\ufdd0" <= char <= "\ufdef" or ord(char) & 0xFFFE == 0xFFFE
+    control = unicodedata.category(char) in ("Cc", "Cf", "Cs") and not JOINER.match(char)
+    return control or noncharacter
+
+
+def printable(text: str) -> str:
+    return "".join("\N{REPLACEMENT CHARACTER}" if is_control(char) else char for char in text)
+
+
+def quoted(text: str) -> str:
+    """Quote typed text for a message, cut short if it is long."""
+    text = text.strip()
+    ellipsis = "…" if len(text) > MAX_QUOTED_LENGTH else ""
+    return f"“{printable(text[:MAX_QUOTED_LENGTH])}{ellipsis}”"
+
+
+def parse_name(text: str) -> str:
+    words = BLANK.sub(" ", unicodedata.normalize("NFC", text)).split()
+    if not text.strip() or len(words) > 1:
+        raise InputError(wording.NAME_ERROR)
+    name = "".join(words)
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(f"ERROR Must be at most {MAX_NAME_LENGTH} characters")
+    if all(unicodedata.category(char) in ("Cf", "Mn", "Me") for char in name):
+        raise InputError("ERROR Must have a visible character")
+    if any(map(is_control, name)):
+        raise InputError("ERROR Must not contain control characters")
+    return name
+
+
+def parse_move(text: str) -> Move:
+    try:
+        return Move(text.strip().lower())
+    except ValueError:
+        raise InputError(wording.MOVE_ERROR) from None
+
+
+def parse_again(text: str) -> bool:
+    answer = text.strip().lower()
+    if answer not in ("yes", "no"):
+        raise InputError(wording.AGAIN_ERROR)
+    return answer == "yes"
+
+
+def parse_number(text: str, what: str, least: int, most: int | None = None) -> int | None:
+    """Read a whole number, with or without thousands separators. Blank is None."""
+    if not text.strip():
+        return None
+    if WHOLE_NUMBER.fullmatch(text.strip()):
+        # int() alone raises on very long digit strings.
+        number = int(Decimal(re.sub(r"\D", "", text)))
+        if number >= least and (most is None or number <= most):
+            return number
+    bounds = f"of {least} or more" if most is None else f"from {least} to {most:,}"
+    raise InputError(f"{what} must be a whole number {bounds}, not {quoted(text)}.")
+
+
+def parse_seed(text: str) -> int | None:
+    return parse_number(text, "The seed", 0, SEEDS - 1)
+
+
+def parse_rounds(text: str) -> int:
+    return parse_number(text, "The number of rounds", 1) or 1
+
+
+def parse_card(text: str) -> Card:
+    try:
+        return CARD_BY_CODE[text.translate(SUIT_SYMBOLS).upper()]
+    except KeyError:
+        raise InputError(
+            f"{quoted(text)} is not a card. Write a rank (A, 2 to 10, J, Q or K) "
+            "and then a suit (C, D, H or S), such as 10S."
+        ) from None
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read different cards, separated by commas, semicolons or spaces."""
+    return distinct(map(parse_card, re.findall(r"[^\s,;\uff0c\u3001]+", text)))
+
+
+def distinct(cards: Iterable[Card]) -> tuple[Card, ...]:
+    seen: list[Card] = []
+    for card in cards:
+        if card in seen:
+            raise InputError(f"{card.code} is repeated: the deck has only one {card.long_name}.")
+        seen.append(card)
+    return tuple(seen)

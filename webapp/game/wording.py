@@ -1,0 +1,28 @@
+"""The classic game's exact lines, for the terminal and the pages alike."""
+
+from webapp.game.player import Player
+
+WELCOME = "Welcome to Blackjack"
+DEALER = "Dealer"
+DRAW = "Draw"
+
+NAME_PROMPT = "Enter your name: "
+MOVE_PROMPT = "hit or stand? "
+AGAIN_PROMPT = "Would you like to play again (yes/no): "
+
+NAME_ERROR = "ERROR Must only be 1 word"
+MOVE_ERROR = "ERROR: Only enter 'hit' or 'stand'"
+AGAIN_ERROR = "ERROR: Only enter 'yes' or 'no'"
+
+
+def hand_lines(player: Player) -> list[str]:
+    cards = ", ".join(card.long_name for card in player.get_hand())
+    return [f"{player.get_name()}'s hand: {cards}", f"Total: {player.get_hand_value()}"]
+
+
+def busts(player: Player) -> str:
+    return f"{player.get_name()} busts!"
+
+
+def wins(player: Player) -> str:
+    return f"{player.get_name()} wins!"
