@@ -1,0 +1,69 @@
+import os
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from support import SECRET, Server, program
+from webapp import create_app
+from webapp.testing import Browser
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
+    del os.environ[name]
+
+
+@pytest.fixture
+def app(tmp_path):
+    return create_app({"SECRET_KEY": SECRET, "DATA_DIR": tmp_path, "TESTING": True})
+
+
+@pytest.fixture
+def browser(app):
+    return Browser(app)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        rules = "MAP hall.test 127.0.0.1, MAP elsewhere.test 127.0.0.1"
+        yield playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        )
+
+
+@pytest.fixture
+def new_tab(chromium, server):
+    """Open a tab with its own cookies. A script error or a blocked resource fails the test."""
+    contexts, problems = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
+    def open_tab(width=1280, height=720, **options):
+        # Unlike localhost, this name over plain http is no secure context: just as on a LAN.
+        context = chromium.new_context(
+            base_url=f"http://hall.test:{server.port}",
+            viewport={"width": width, "height": height},
+            **options,
+        )
+        contexts.append(context)
+        tab = context.new_page()
+        tab.on("pageerror", lambda error: problems.append(error))
+        tab.on("console", note)
+        return tab
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert problems == []

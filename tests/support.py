@@ -1,0 +1,140 @@
+"""Real servers on loopback, and the outside programs that some tests need."""
+
+import http.client
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import psutil
+import pytest
+from werkzeug import Request, Response
+
+from webapp.testing import Browser
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+SECRET = "a key for tests only"
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or file modes")
+
+
+def require(found, what):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+    return found
+
+
+def program(name):
+    return require(shutil.which(name), name)
+
+
+def node_file(path):
+    file = ROOT / ".ci" / "node_modules" / path
+    return require(file.exists() and file, f"{path} (npm install --prefix .ci)")
+
+
+def script(name):
+    return shutil.which(name, path=Path(sys.executable).parent)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(OSError, http.client.HTTPException):
+            if result := condition():
+                return result
+        time.sleep(0.05)
+    raise TimeoutError(f"still waiting for {condition}")
+
+
+def remote(connect):
+    """Make a real server look like a WSGI app, so that `Browser` can drive it."""
+
+    @Request.application
+    def forward(request):
+        with closing(connect()) as connection:
+            target = request.full_path.rstrip("?")
+            connection.request(request.method, target, request.get_data(), dict(request.headers))
+            answer = connection.getresponse()
+            return Response(answer.read(), answer.status, answer.getheaders())
+
+    return forward
+
+
+class Server:
+    """`blackjack`, or another command with a {port}, running on loopback."""
+
+    def __init__(self, data_dir, *command, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        name, *arguments = command or ("blackjack", "--port", "{port}", "--workers", "2")
+        self.command = [script(name), *(part.format(port=self.port) for part in arguments)]
+        self.env = {**os.environ, "BLACKJACK_DATA_DIR": str(data_dir), **settings}
+        self.app = remote(self.connect)
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
+
+    def browser(self):
+        return Browser(self.app)
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command,
+            cwd=ROOT,
+            env={**self.env, "PYTHONUTF8": "1"},
+            encoding="utf-8",
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+        wait_until(lambda: self.browser().open("/healthz").status == 200)
+
+    def workers(self):
+        family = psutil.Process(self.process.pid).children(recursive=True)
+        return [
+            child
+            for child in family
+            if any(link.status == psutil.CONN_LISTEN for link in child.net_connections("tcp"))
+        ]
+
+    def output(self):
+        """Wait for the server and its workers to end, and return what they printed."""
+        return self.process.communicate(timeout=20)[0]
+
+    def kill(self):
+        if self.process.poll() is None:
+            main = psutil.Process(self.process.pid)
+            for process in [main, *main.children(recursive=True)]:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.output()
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+def move_on(page):
+    """Make the next move: hit below 15, and always play again."""
+    if page.result:
+        return page.again()
+    return page.hit() if int(page.player.total.split()[-1]) < 15 else page.stand()

@@ -1,0 +1,138 @@
+"""Drive the real pages from a test, with no server: `Browser().start("Bob", seed=5).hit()`."""
+
+import shutil
+import tempfile
+import weakref
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urldefrag, urlencode, urljoin
+from wsgiref.types import WSGIApplication
+
+from bs4 import BeautifulSoup, Tag
+from werkzeug.test import Client, TestResponse
+
+from webapp import create_app
+
+__all__ = ["Browser", "Page", "Seat"]
+
+
+class Browser:
+    """One visitor with their own cookie. Give several the same `app` to share a server.
+
+    Without `app` it makes one whose data lives in a temporary folder.
+    """
+
+    def __init__(self, app: WSGIApplication | None = None) -> None:
+        if app is None:
+            folder = tempfile.mkdtemp(prefix="blackjack-")
+            app = create_app({"DATA_DIR": folder, "TESTING": True})
+            weakref.finalize(app, shutil.rmtree, folder, ignore_errors=True)
+        self.app = app
+        self.client = Client(app)
+
+    def open(self, url: str = "/") -> "Page":
+        """Visit an address and follow its redirects."""
+        return self._arrive(self.client.get(url, buffered=True))
+
+    def start(self, name: str, *, seed: int | None = None, cards: str | None = None) -> "Page":
+        """Start a classic game in place of any other, and return its first hand."""
+        practice = {"seed": "" if seed is None else seed, "cards": cards or ""}
+        return self.open(f"/new?{urlencode(practice)}").submit("#name-form", name=name)
+
+    def _post(self, url: str, body: str) -> "Page":
+        form = "application/x-www-form-urlencoded"
+        return self._arrive(self.client.post(url, data=body, content_type=form, buffered=True))
+
+    def _arrive(self, response: TestResponse) -> "Page":
+        # The client's own redirect following forgets the scheme and the port.
+        if location := response.headers.get("Location"):
+            return self.open(urljoin(response.request.url, location))
+        return Page(self, response)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """The two exact lines under the player's or the dealer's cards."""
+
+    hand: str
+    total: str
+
+
+class Page:
+    """One response. It never changes, so submitting an old page is like pressing Back first."""
+
+    def __init__(self, browser: Browser, response: TestResponse) -> None:
+        self._browser = browser
+        self.url = response.request.url
+        self.status = response.status_code
+        self.headers = response.headers
+        self.html = response.text
+
+    @cached_property
+    def soup(self) -> BeautifulSoup:
+        return BeautifulSoup(self.html, "html.parser")
+
+    def find(self, selector: str) -> Tag:
+        """Return the first element that matches, or raise LookupError."""
+        found = self.soup.select_one(selector)
+        if found is None:
+            raise LookupError(f"no {selector} on {self.url} (status {self.status})")
+        return found
+
+    def text(self, selector: str) -> str:
+        return self.find(selector).get_text().strip()
+
+    @property
+    def player(self) -> Seat:
+        return Seat(self.text("#player .hand"), self.text("#player .total"))
+
+    @property
+    def dealer(self) -> Seat:
+        return Seat(self.text("#dealer .hand"), self.text("#dealer .total"))
+
+    @property
+    def result(self) -> list[str]:
+        """The ending's lines, or [] during play."""
+        return [line.get_text() for line in self.soup.select("#result p")]
+
+    @property
+    def streak(self) -> int:
+        return int(self.text("#streak"))
+
+    @property
+    def error(self) -> str | None:
+        return self.text(".error") if self.soup.select_one(".error") else None
+
+    @property
+    def transcript(self) -> list[str]:
+        return self.text("#transcript").splitlines()
+
+    def hit(self) -> "Page":
+        return self.submit("#turn-form", choice="hit")
+
+    def stand(self) -> "Page":
+        return self.submit("#turn-form", choice="stand")
+
+    def again(self, choice: str = "yes") -> "Page":
+        return self.submit("#again-form", choice=choice)
+
+    def follow(self, selector: str) -> "Page":
+        return self._browser.open(self._resolve(self.find(selector)["href"]))
+
+    def submit(self, selector: str, /, **fields: object) -> "Page":
+        """Send a form as it stands, with `fields` filled in. A list repeats its field."""
+        form = self.find(selector)
+        names = {control["name"] for control in form.select("[name]")}
+        if unknown := fields.keys() - names:
+            raise LookupError(f"{selector} has no field {', '.join(sorted(unknown))}")
+        data: dict[str, list[object]] = {}
+        for control in form.select("input[name]:not([type=checkbox]), input[name][checked]"):
+            data.setdefault(str(control["name"]), []).append(control.get("value", ""))
+        body = urlencode({**data, **fields}, doseq=True)
+        url = self._resolve(form["action"])
+        if form["method"] == "get":
+            return self._browser.open(f"{url}?{body}")
+        return self._browser._post(url, body)
+
+    def _resolve(self, link: object) -> str:
+        return urldefrag(urljoin(self.url, str(link))).url

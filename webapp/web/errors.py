@@ -1,0 +1,27 @@
+"""Error pages that look like the site and offer a way back."""
+
+import posixpath
+from urllib.parse import quote
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+bp = Blueprint("errors", __name__)
+
+
+def page_of_form() -> str:
+    """Return the page that a form belongs to: each posts to an address just below its page."""
+    return quote(request.script_root + posixpath.dirname("/" + request.path.strip("/")))
+
+
+@bp.app_errorhandler(HTTPException)
+def error_page(error: HTTPException) -> ResponseReturnValue:
+    page = render_template("error.html", problem=error)
+    return page, error.code or 500, error.get_headers()
+
+
+@bp.app_errorhandler(MethodNotAllowed)
+def reopened_form(error: MethodNotAllowed) -> ResponseReturnValue:
+    """A page with an error has its form's address, and a phone may reopen that with a GET."""
+    return redirect(page_of_form(), 303) if request.method == "GET" else error_page(error)

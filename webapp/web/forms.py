@@ -1,0 +1,42 @@
+"""Reading a form: its step, its fields, and the redirect that answers it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from flask import redirect, request, url_for
+from werkzeug import Response
+
+from webapp.game.classic import OutOfTurn
+from webapp.game.typed import InputError
+
+Value = TypeVar("Value")
+
+
+class FieldError(Exception):
+    """A message to show beside one field, on the page that the form came from."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+def read(field: str, parse: Callable[[str], Value]) -> Value:
+    """Parse one field of the posted form, or of the address for a GET. Missing is blank."""
+    fields = request.form if request.method == "POST" else request.args
+    values = set(fields.getlist(field))
+    if len(values) > 1:
+        raise FieldError(field, f"“{field}” was given more than once, with different values.")
+    try:
+        return parse(values.pop() if values else "")
+    except InputError as error:
+        raise FieldError(field, str(error)) from error
+
+
+def require_step(step: object) -> None:
+    """Refuse a form drawn for another step: a double tap, the Back button, a second tab."""
+    if request.form.get("step") != str(step):
+        raise OutOfTurn
+
+
+def see(endpoint: str, **values: Any) -> Response:
+    return redirect(url_for(endpoint, **values), 303)

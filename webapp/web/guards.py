@@ -1,0 +1,57 @@
+"""What every request must pass, and the headers that every response gets."""
+
+from flask import Blueprint, Response, abort, request
+
+bp = Blueprint("guards", __name__)
+
+MAX_BODY_BYTES = 16 * 1024
+MAX_QUERY_BYTES = 8 * 1024
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    # "no-referrer" would make browsers send "Origin: null" with our own forms.
+    "Referrer-Policy": "same-origin",
+}
+
+
+@bp.before_app_request
+def refuse_bad_query() -> None:
+    if len(request.query_string) > MAX_QUERY_BYTES:
+        abort(414, f"The address is too long: the limit is {MAX_QUERY_BYTES // 1024} KB.")
+    try:
+        request.query_string.decode()
+    except UnicodeDecodeError:
+        abort(400, "The address is not valid UTF-8 text.")
+
+
+@bp.before_app_request
+def refuse_bad_post() -> None:
+    if request.method != "POST":
+        return
+    if is_cross_site():
+        abort(403, "That form was sent from another site, so nothing was changed.")
+    # A body of undeclared length is cut off at the maximum, so read one byte more to notice.
+    request.max_content_length = MAX_BODY_BYTES + 1
+    if (request.content_length or len(request.get_data())) > MAX_BODY_BYTES:
+        abort(413, f"That form is too large: the limit is {MAX_BODY_BYTES // 1024} KB.")
+
+
+def is_cross_site() -> bool:
+    """Browsers omit Sec-Fetch-Site over plain http. A client with neither header is no browser."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site not in ("same-origin", "none")
+    origin = request.headers.get("Origin")
+    return origin is not None and origin.partition("://")[2].lower() != request.host.lower()
+
+
+@bp.after_app_request
+def add_headers(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    # A static file's address changes with its content, so browsers may keep it for good.
+    lasting = request.endpoint == "static" and response.status_code < 400
+    response.headers["Cache-Control"] = "max-age=31536000, immutable" if lasting else "no-store"
+    return response

@@ -1,0 +1,75 @@
+"""The rounds game."""
+
+from contextlib import suppress
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from webapp.game.classic import OutOfTurn
+from webapp.game.match import Match
+from webapp.game.typed import parse_rounds, parse_seed
+from webapp.web.forms import FieldError, read, require_step, see
+from webapp.web.saved import ROUNDS, new_decks
+
+bp = Blueprint("rounds", __name__, url_prefix="/rounds")
+
+
+@bp.get("")
+def table() -> str:
+    return page(linked_seed())
+
+
+@bp.post("/play")
+def play() -> ResponseReturnValue:
+    require_step(ROUNDS.step)
+    ROUNDS.save(current_match(linked_seed()).after_rounds(read("n", parse_rounds)))
+    return see(".table")
+
+
+@bp.post("/declare")
+def declare() -> ResponseReturnValue:
+    require_step(ROUNDS.step)
+    ROUNDS.save(current_match(linked_seed()).after_declaring())
+    return see(".table")
+
+
+@bp.post("/new")
+def new_game() -> ResponseReturnValue:
+    require_step(ROUNDS.step)
+    ROUNDS.save(Match(new_decks(read("seed", parse_seed))))
+    return see(".table")
+
+
+@bp.errorhandler(OutOfTurn)
+def stale_form(_: OutOfTurn) -> ResponseReturnValue:
+    return see(".table")
+
+
+@bp.errorhandler(FieldError)
+def bad_field(error: FieldError) -> ResponseReturnValue:
+    seed = None
+    with suppress(FieldError):
+        seed = linked_seed()
+    return page(seed, error), 422
+
+
+def linked_seed() -> int | None:
+    """Return a practice link's seed, which its page's forms carry until the first is sent."""
+    return read("seed", parse_seed)
+
+
+def current_match(seed: int | None) -> Match:
+    running = ROUNDS.load() if seed is None else None
+    return running or Match(new_decks(seed))
+
+
+def page(seed: int | None, error: FieldError | None = None) -> str:
+    match = current_match(seed)
+    return render_template(
+        "rounds.html",
+        match=match,
+        replay=match.replay(),
+        linked_seed=seed,
+        step=ROUNDS.step,
+        error=error,
+    )
