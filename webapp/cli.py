@@ -1,0 +1,58 @@
+"""The `blackjack` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from webapp import console, server
+from webapp.game.typed import InputError, parse_number, parse_seed
+from webapp.network import ALL_INTERFACES
+from webapp.settings import SettingsError
+
+DEFAULTS = {"host": "127.0.0.1", "port": "8000", "workers": "2", "seed": ""}
+MAX_PORT = 65_535
+MAX_WORKERS = 64
+
+
+def build_parser() -> argparse.ArgumentParser:
+    # The defaults are applied once, in main: a subcommand's own would undo earlier options.
+    serving = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    where = serving.add_mutually_exclusive_group()
+    where.add_argument("--host", help=f"address to listen on (default {DEFAULTS['host']})")
+    where.add_argument(
+        "--share",
+        dest="host",
+        action="store_const",
+        const=ALL_INTERFACES,
+        help="listen on all interfaces and print a QR code for phones",
+    )
+    serving.add_argument("--port", help=f"port to listen on (default {DEFAULTS['port']})")
+    serving.add_argument("--workers", help=f"server processes (default {DEFAULTS['workers']})")
+
+    parser = argparse.ArgumentParser(
+        prog="blackjack", description="Blackjack for a browser and a classroom.", parents=[serving]
+    )
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("serve", parents=[serving], help="start the site (the default)")
+    play = commands.add_parser("play", help="play the classic game in this terminal")
+    play.add_argument("--seed", default=argparse.SUPPRESS, help="deal the same hands every time")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = build_parser()
+    options = parser.parse_args(argv, argparse.Namespace(**DEFAULTS))
+    try:
+        if options.command == "play":
+            console.play(parse_seed(options.seed))
+        else:
+            port = parse_number(options.port, "The port", 1, MAX_PORT)
+            workers = parse_number(options.workers, "The number of workers", 1, MAX_WORKERS)
+            host = options.host.strip()
+            if not (host and port and workers):
+                parser.error("--host, --port and --workers cannot be blank.")
+            server.serve(host, port, workers)
+    except InputError as error:
+        parser.error(str(error))
+    except SettingsError as error:
+        sys.exit(str(error))
