@@ -1,0 +1,134 @@
+"""Strangers' and broken requests: a clear refusal, never a 500, and nothing lost."""
+
+import io
+from urllib.parse import urlencode
+
+import pytest
+
+from webapp import create_app
+from webapp.testing import Browser
+
+HIT = {"step": "1", "choice": "hit"}
+SAFE_TO_HIT = "2S 3S KH QH 4S"
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 303),
+        ({"Sec-Fetch-Site": "same-origin", "Origin": "https://proxy.test"}, 303),
+        ({"Origin": "http://localhost"}, 303),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site", "Origin": "http://localhost"}, 403),
+        ({"Origin": "http://localhost.elsewhere.test"}, 403),
+        ({"Origin": "http://localhost:81"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": "http://["}, 403),
+    ],
+)
+def test_cross_site_posts_are_refused(browser, headers, status):
+    browser.start("Bob", cards=SAFE_TO_HIT)
+
+    assert browser.client.post("/turn", data=HIT, headers=headers).status_code == status
+    assert browser.open("/").player.total == ("Total: 9" if status == 303 else "Total: 5")
+
+
+@pytest.mark.parametrize("url", ["/", "/rounds", "/?seed=x", "/nowhere", "/static/nowhere.css"])
+def test_headers(browser, url):
+    headers = browser.open(url).headers
+
+    assert headers["Content-Security-Policy"].startswith("default-src 'none';")
+    assert "unsafe" not in headers["Content-Security-Policy"]
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert headers["Cache-Control"] == "no-store"
+
+
+def test_static_files_last_whatever_the_cookie(browser):
+    headers = browser.start("Bob").follow("link[rel=stylesheet]").headers
+
+    assert "immutable" in headers["Cache-Control"]
+    assert "Vary" not in headers
+
+
+def test_error_pages_offer_a_way_back(browser):
+    page = browser.open("/nowhere")
+
+    assert (page.status, page.text("h1")) == (404, "Not Found")
+    assert page.follow("main a").soup.select("#name-form")
+    assert "GET" in browser.client.delete("/").headers["Allow"]
+
+
+def test_a_crash_gets_the_sites_error_page(app):
+    app.testing = False
+    app.add_url_rule("/crash", view_func=lambda: 1 / 0)
+    page = Browser(app).open("/crash")
+
+    assert (page.status, page.text("main a")) == (500, "Back to the table")
+
+
+@pytest.mark.parametrize(("action", "page"), [("/turn", "/"), ("/rounds/play", "/rounds")])
+def test_reopening_a_forms_address_shows_its_page(browser, action, page):
+    assert browser.open(action).url == f"http://localhost{page}"
+
+
+def test_two_different_answers_in_one_form_are_refused(browser):
+    page = browser.start("Bob", cards=SAFE_TO_HIT).submit("#turn-form", choice=["hit", "stand"])
+
+    assert (page.status, page.player.total) == (422, "Total: 5")
+    assert "more than once" in page.error
+
+
+def test_limits(browser):
+    before = browser.start("Bob", cards=SAFE_TO_HIT)
+    body = urlencode({**HIT, "padding": "x" * 16_384}).encode()
+    undeclared = {
+        "input_stream": io.BytesIO(body),
+        "content_type": "application/x-www-form-urlencoded",
+        "environ_overrides": {"wsgi.input_terminated": True, "CONTENT_LENGTH": ""},
+    }
+
+    for response in [browser.client.post("/turn", **how) for how in ({"data": body}, undeclared)]:
+        assert response.status_code == 413
+        assert "the limit is 16 KB" in response.text
+    assert "the limit is 8 KB" in browser.open("/?seed=" + "9" * 9000).text("#problem")
+    assert browser.open("/").html == before.html
+
+
+@pytest.mark.parametrize(
+    "environ",
+    [
+        {"QUERY_STRING": "seed=\xff"},
+        {"PATH_INFO": "/\xff\0"},
+        {"PATH_INFO": "//elsewhere.test/", "QUERY_STRING": "cookie-check"},
+        {"HTTP_HOST": "a..b"},
+        {"HTTP_HOST": "x" * 300},
+        {"HTTP_HOST": "\xff["},
+        {"HTTP_COOKIE": 'blackjack=\xff"\0;;='},
+        {"CONTENT_LENGTH": "-1"},
+        {"CONTENT_LENGTH": "9" * 5000},
+        {"CONTENT_TYPE": "multipart/form-data; boundary=\xff"},
+    ],
+)
+@pytest.mark.parametrize(("method", "path"), [("GET", "/"), ("POST", "/start")])
+def test_broken_requests(app, environ, method, path):
+    client = app.test_client(use_cookies=False)
+    statuses = []
+    with app.test_request_context(path, method=method, data=b"step=0&name=\xff") as context:
+        request = {**context.request.environ, **environ}
+    body = b"".join(client.application(request, lambda status, _: statuses.append(status)))
+
+    assert statuses[0] < "500"
+    assert b"<!doctype html>" in body
+
+
+FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Prefix": "/blackjack"}
+
+
+@pytest.mark.parametrize(("setting", "trusted"), [("", False), ("0", False), (" True ", True)])
+def test_forwarded_headers_count_only_with_the_setting(monkeypatch, tmp_path, setting, trusted):
+    monkeypatch.setenv("BLACKJACK_BEHIND_PROXY", setting)
+    client = create_app({"DATA_DIR": tmp_path}).test_client()
+    response = client.post("/start", data={"step": 0, "name": "Bob"}, headers=FORWARDED)
+
+    assert response.location.startswith("/blackjack/") == trusted
+    assert ("Secure" in response.headers["Set-Cookie"]) == trusted

@@ -1,0 +1,58 @@
+"""The deployment page's own nginx recipe, with TLS and a path prefix, on loopback."""
+
+import http.client
+import re
+import ssl
+import subprocess
+
+import pytest
+
+from support import ROOT, Server, free_port, program, remote, wait_until
+from webapp.testing import Browser
+
+
+@pytest.fixture
+def site(tmp_path):
+    nginx, port = program("nginx"), free_port()
+    certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout site.key -out site.pem"
+    subprocess.run([program("openssl"), *certify.split()], cwd=tmp_path, check=True)
+    trust = ssl.create_default_context(cafile=tmp_path / "site.pem")
+    manual = (ROOT / "docs" / "deployment.md").read_text(encoding="utf-8")
+
+    with Server(tmp_path, BLACKJACK_BEHIND_PROXY="1") as server:
+        recipe = (
+            re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+            .replace("listen 443", f"listen 127.0.0.1:{port}")
+            .replace("127.0.0.1:8000", f"127.0.0.1:{server.port}")
+            .replace("/etc/ssl/blackjack", str(tmp_path))
+        )
+        kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        scratch = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        (tmp_path / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; events {}\n"
+            f"http {{ access_log off; {scratch} {recipe} }}"
+        )
+        command = [nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
+        with subprocess.Popen(command) as proxy:
+            try:
+                app = remote(lambda: http.client.HTTPSConnection("localhost", port, context=trust))
+                url = f"https://localhost:{port}/blackjack"
+                wait_until(lambda: Browser(app).open(f"{url}/healthz").status == 200)
+                yield Browser(app), url
+            finally:
+                proxy.terminate()
+
+
+def test_both_games_behind_nginx(site):
+    browser, url = site
+    page = browser.open(f"{url}/?cards=KS,9S,KH,8H").submit("#name-form", name="Bob").stand()
+    assert (page.url, page.result) == (f"{url}/", ["Bob wins!"])
+    assert "--felt" in page.follow("link[rel=stylesheet]").html
+    assert browser.client.get_cookie("blackjack", path="/blackjack").secure
+
+    links = [tag.get("href") or tag["action"] for tag in page.soup.select("[href], [action]")]
+    assert all(link.startswith("/blackjack/") for link in links)
+    assert page.follow("nav a[href$=rounds]").submit("#rounds-form").text("#cards-left") == "48"
+
+    origin = {"Origin": url.removesuffix("/blackjack")}
+    assert browser.client.post(f"{url}/again", headers=origin).status_code == 303

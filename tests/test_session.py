@@ -1,0 +1,138 @@
+"""The cookie: what is in it, how long it lasts, and what happens without it."""
+
+import json
+import random
+from datetime import UTC, datetime, timedelta
+from unittest import mock
+
+import pytest
+from flask.sessions import SecureCookieSessionInterface
+from werkzeug.test import Client
+
+from samples import ROUNDS
+from support import FIXTURES, move_on
+from webapp import create_app
+from webapp.game import Deck
+from webapp.game.classic import Move
+from webapp.game.decks import Decks, card_order
+from webapp.game.sitting import Sitting
+from webapp.testing import Browser
+
+
+def contents(browser):
+    signer = SecureCookieSessionInterface().get_signing_serializer(browser.app)
+    return signer.loads(browser.client.get_cookie("blackjack").value)
+
+
+def plant(browser, session):
+    signer = SecureCookieSessionInterface().get_signing_serializer(browser.app)
+    browser.client.set_cookie("blackjack", signer.dumps(session))
+
+
+def test_the_cookie_is_guarded_and_lasts_30_days(browser):
+    browser.start("Bob")
+    cookie = browser.client.get_cookie("blackjack")
+
+    assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", False)
+    assert abs(cookie.expires - datetime.now(UTC) - timedelta(days=30)) < timedelta(minutes=5)
+
+
+def test_looking_never_resends_the_cookie(browser):
+    browser.start("Bob")
+
+    for url in ["/", "/new", "/?seed=5", "/rounds", "/healthz"]:
+        assert "Set-Cookie" not in browser.open(url).headers
+
+
+def test_a_post_answers_303_to_the_bare_address(browser):
+    browser.start("Bob")
+    response = browser.client.post("/start", data={"step": 1, "name": "Ann", "seed": 5})
+
+    assert (response.status_code, response.location) == (303, "/")
+
+
+def test_the_cookie_alone_does_not_give_the_deck(browser, tmp_path):
+    page = browser.open("/rounds").submit("#rounds-form", n=13)
+    elsewhere = Browser(create_app({"SECRET_KEY": "another", "DATA_DIR": tmp_path}))
+    plant(elsewhere, contents(browser))
+
+    dealt = elsewhere.open("/rounds").transcript
+    assert dealt[-1].startswith("The score is now")
+    assert dealt != page.transcript
+
+
+def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
+    rng = random.Random(1)
+    name = "".join(chr(rng.randrange(0x20000, 0x2A000)) for _ in range(32))
+    cards = " ".join(card.code for card in rng.sample(Deck().deck, 52))
+    sitting = Sitting(name, Decks(seed=1))
+    for _ in range(10_000):
+        sitting = sitting.after_move(Move.STAND).after_again(True)
+    page = browser.open(f"/rounds?seed={2**32 - 1}")
+    for _ in range(13):
+        page = page.submit("#rounds-form")
+    browser.start(name, seed=2**32 - 1, cards=cards)
+    session = contents(browser)
+    session["classic"].update(step=30_000, earlier=list(sitting.earlier))
+    plant(browser, session)
+
+    card_order.cache_clear()
+    page = move_on(browser.open("/"))
+    assert "Hand 10001" in page.text(".status")
+    assert card_order.cache_info().misses == 1
+    assert len(browser.client.get_cookie("blackjack").value) < 900
+
+
+@pytest.mark.parametrize(
+    "session",
+    [
+        {"classic": {"name": "Bob"}},
+        {"v": 99, "classic": {"name": "Bob"}},
+        {"v": 1, "classic": {"name": "Bob"}, "rounds": {"step": "x"}},
+        {"v": 1, "classic": 7, "rounds": []},
+    ],
+)
+def test_an_unreadable_session_starts_afresh(browser, session):
+    plant(browser, session)
+
+    assert browser.open("/rounds").submit("#rounds-form").text("#cards-left") == "48"
+    assert browser.open("/").submit("#name-form", name="Ann").player.hand.startswith("Ann's")
+
+
+@pytest.mark.parametrize("spoil", [lambda value: value[:-9], lambda value: "x" + value, str.lower])
+def test_a_tampered_cookie_starts_at_the_name_form(browser, spoil):
+    page = browser.start("Bob")
+    browser.client.set_cookie("blackjack", spoil(browser.client.get_cookie("blackjack").value))
+
+    assert page.hit().soup.select("#name-form")
+
+
+def test_a_move_without_a_cookie_leads_to_the_name_form(browser):
+    page = browser.start("Bob")
+    browser.client.delete_cookie("blackjack")
+
+    assert page.hit().soup.select("#name-form")
+
+
+@pytest.mark.parametrize(
+    ("url", "form", "fields"),
+    [("/", "#name-form", {"name": "Bob"}), ("/rounds", "#rounds-form", {})],
+)
+def test_blocked_cookies_are_explained(browser, url, form, fields):
+    browser.client = Client(browser.app, use_cookies=False)
+    page = browser.open(url).submit(form, **fields)
+
+    assert (page.status, page.text("h1")) == (400, "Cookies are blocked")
+
+
+def test_a_format_1_cookie_opens_whole(tmp_path):
+    saved = json.loads((FIXTURES / "cookie-v1.json").read_text(encoding="utf-8"))
+    browser = Browser(create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path}))
+    browser.client.set_cookie("blackjack", saved["cookie"])
+
+    with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
+        page = browser.open("/")
+        assert (page.transcript, page.streak) == (saved["transcript"], saved["streak"])
+        summary = page.stand().again("no")
+        assert [figure.text for figure in summary.soup.select("dd")] == saved["summary"]
+        assert browser.open("/rounds").transcript == ROUNDS[5].splitlines()
