@@ -5,7 +5,7 @@ import tempfile
 import weakref
 from dataclasses import dataclass
 from functools import cached_property
-from urllib.parse import urldefrag, urlencode, urljoin
+from urllib.parse import urlencode, urljoin, urlsplit
 from wsgiref.types import WSGIApplication
 
 from bs4 import BeautifulSoup, Tag
@@ -32,21 +32,26 @@ class Browser:
 
     def open(self, url: str = "/") -> "Page":
         """Visit an address and follow its redirects."""
-        return self._arrive(self.client.get(url, buffered=True))
+        return self._request("GET", url)
 
     def start(self, name: str, *, seed: int | None = None, cards: str | None = None) -> "Page":
         """Start a classic game in place of any other, and return its first hand."""
         practice = {"seed": "" if seed is None else seed, "cards": cards or ""}
         return self.open(f"/new?{urlencode(practice)}").submit("#name-form", name=name)
 
-    def _post(self, url: str, body: str) -> "Page":
-        form = "application/x-www-form-urlencoded"
-        return self._arrive(self.client.post(url, data=body, content_type=form, buffered=True))
-
-    def _arrive(self, response: TestResponse) -> "Page":
-        # The client's own redirect following forgets the scheme and the port.
+    def _request(self, method: str, url: str, body: str | None = None) -> "Page":
+        scheme, host, path, query, _ = urlsplit(urljoin("http://localhost/", url))
+        response = self.client.open(
+            path,
+            method=method,
+            base_url=f"{scheme}://{host}",
+            query_string=query,
+            data=body,
+            content_type=None if body is None else "application/x-www-form-urlencoded",
+            buffered=True,
+        )
         if location := response.headers.get("Location"):
-            return self.open(urljoin(response.request.url, location))
+            return self.open(urljoin(url, location))
         return Page(self, response)
 
 
@@ -132,7 +137,7 @@ class Page:
         url = self._resolve(form["action"])
         if form["method"] == "get":
             return self._browser.open(f"{url}?{body}")
-        return self._browser._post(url, body)
+        return self._browser._request("POST", url, body)
 
     def _resolve(self, link: object) -> str:
-        return urldefrag(urljoin(self.url, str(link))).url
+        return urljoin(self.url, str(link))
