@@ -1,0 +1,154 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from functools import cache
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from threadpoolctl import threadpool_info
+
+from webapp.analysis import exact, odds, solver
+from webapp.analysis.chart import Total, cells
+from webapp.analysis.hands import DEALER_STARTS, hand_table
+from webapp.analysis.once import once
+from webapp.game import Deck
+from webapp.game.typed import parse_cards
+
+WIN, DRAW, LOSS = (1, 0, 0), (0, 1, 0), (0, 0, 1)
+
+
+def total(values):
+    return sum(values) + (10 if 1 in values and sum(values) <= 11 else 0)
+
+
+def over_next_card(seen, then):
+    """The oracle's one step: average `then(value)` over the unseen cards, in exact fractions."""
+    chances = [0, 0, 0]
+    for value in range(1, 11):
+        if left := (16 if value == 10 else 4) - seen.count(value):
+            for outcome, chance in enumerate(then(value)):
+                chances[outcome] += Fraction(left, 52 - len(seen)) * chance
+    return tuple(chances)
+
+
+@cache
+def standing(player, dealer):
+    if total(dealer) < 17:
+        return over_next_card(
+            player + dealer, lambda value: standing(player, tuple(sorted((*dealer, value))))
+        )
+    if total(dealer) > 21 or total(player) > total(dealer):
+        return WIN
+    return DRAW if total(player) == total(dealer) else LOSS
+
+
+@cache
+def hitting(player, dealer):
+    def best(value):
+        hand = tuple(sorted((*player, value)))
+        if total(hand) > 21:
+            return LOSS
+        return max(standing(hand, dealer), hitting(hand, dealer), key=lambda c: c[0] - c[2])
+
+    return over_next_card(player + dealer, best)
+
+
+def check_against_the_oracle(player, dealer):
+    position = [tuple(sorted(card.get_value() for card in cards)) for cards in (player, dealer)]
+    found = odds(player, dealer)
+
+    assert found.stand == pytest.approx(standing(*position), abs=1e-12)
+    assert found.hit == pytest.approx(hitting(*position), abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("player", "dealer"),
+    [
+        ("10S 6H", "KD 7C"),
+        ("10S 8H", "2D 2C"),
+        ("AS AH 10D 5C", "AD AC"),
+        ("AS 7H", "10D 5C"),
+        ("AS KH", "AD QC"),
+        ("2S 3H", "9D 9C"),
+        ("AS AH AD AC 2S 2H 2D 2C 3S 3H", "3D 3C"),
+    ],
+)
+def test_positions_equal_a_plain_recursion(player, dealer):
+    check_against_the_oracle(parse_cards(player), parse_cards(dealer))
+
+
+@settings(max_examples=25)
+@given(st.lists(st.sampled_from(Deck().deck), min_size=4, max_size=5, unique=True))
+def test_any_position_equals_a_plain_recursion(cards):
+    assume(13 <= sum(card.get_value() for card in cards[2:]) <= 21)
+    check_against_the_oracle(cards[2:], cards[:2])
+
+
+@pytest.mark.parametrize(
+    ("strategy", "percentages", "places"),
+    [
+        ("best", [46.976, 9.869, 43.154], 3),
+        (17, [40.88, 10.23, 48.89], 2),
+        (" Stand ", [38.35, 4.96, 56.69], 2),
+    ],
+)
+def test_whole_game_values(strategy, percentages, places):
+    assert [round(100 * chance, places) for chance in exact(strategy)] == percentages
+
+
+def test_no_threshold_beats_best_play():
+    for threshold in range(12, 22):
+        assert sum(exact(threshold)) == pytest.approx(1)
+        assert exact(threshold).worth < exact("best").worth
+
+
+def test_the_size_of_the_problem():
+    assert (len(hand_table().row), len(DEALER_STARTS)) == (2019, 55)
+
+
+def test_equal_moves_have_no_margin():
+    # Only an ace could draw level with 21, and all four are on the table.
+    hopeless = odds("AS AH AD 7C 10S", "AC KD")
+
+    assert (hopeless.margin, hopeless.best) == (0, "stand")
+
+
+def test_the_solver_uses_one_blas_thread(monkeypatch):
+    threads, standing = [], solver.standing
+
+    def watched(dealer):
+        threads.extend(pool["num_threads"] for pool in threadpool_info())
+        return standing(dealer)
+
+    monkeypatch.setattr(solver, "standing", watched)
+    solver.solution.__wrapped__((7, 10))
+
+    assert threads == [1] * len(threadpool_info())
+
+
+def test_threads_that_ask_together_share_one_computation():
+    calls, everyone = [], threading.Barrier(8)
+
+    @once
+    def slow():
+        calls.append(time.sleep(0.02))
+        return "answer"
+
+    def ask(_):
+        everyone.wait()
+        return slow()
+
+    with ThreadPoolExecutor(8) as pool:
+        assert (set(pool.map(ask, range(8))), len(calls)) == ({"answer"}, 1)
+
+
+def test_the_chart_marks_totals_whose_move_depends_on_the_cards():
+    def cell(player, dealer):
+        return cells()[Total(False, player), Total(False, dealer)]
+
+    assert cell(19, 20) == ("hit", False)
+    assert cell(13, 16) == ("stand", False)
+    assert cell(16, 10).depends
+    assert {odds("10S 6H", "6D 4C").best, odds("4S 5H 7D", "8D 2C").best} == {"hit", "stand"}

@@ -1,0 +1,56 @@
+"""A running win rate, sampled so that it can be drawn closing in on the exact value."""
+
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.analysis.hands import OUTCOMES
+from webapp.analysis.position import Chances
+from webapp.analysis.simulation import Counts, count, outcome_chunks
+from webapp.analysis.strategies import STRATEGIES, exact
+from webapp.game.classic import Outcome
+
+Z_95 = 1.96
+# Evenly spread on a logarithmic axis, 24 to each power of ten.
+CHECKPOINTS = frozenset(round(10 ** (step / 24)) for step in range(24 * 9))
+
+
+class Point(NamedTuple):
+    hands: int
+    wins: int
+
+
+class Run(NamedTuple):
+    strategy: str
+    counts: Counts
+    points: list[Point]
+
+    @property
+    def label(self) -> str:
+        return STRATEGIES[self.strategy]
+
+    @property
+    def exact(self) -> Chances:
+        return exact(self.strategy)
+
+    @property
+    def observed(self) -> Chances:
+        return Chances(*(number / self.counts.hands for number in self.counts))
+
+    def margin(self, hands: int) -> float:
+        """How far from the exact win rate 95% of runs are, at most, after this many hands."""
+        return Z_95 * sqrt(self.exact.win * (1 - self.exact.win) / hands)
+
+
+def first_shown(hands: int) -> int:
+    """Show three powers of ten at most: the wild first hands would flatten all the rest."""
+    return 1 if hands < 100 else max(10, hands // 1000)
+
+
+def simulated_run(strategy: str, hands: int, seed: int) -> Run:
+    outcomes = np.concatenate(list(outcome_chunks(strategy, hands, seed)))
+    wins = np.cumsum(outcomes == OUTCOMES.index(Outcome.WIN))
+    shown = sorted({n for n in CHECKPOINTS if first_shown(hands) <= n < hands} | {hands})
+    points = [Point(n, int(wins[n - 1])) for n in shown]
+    return Run(strategy, Counts(*count(outcomes).tolist()), points)
