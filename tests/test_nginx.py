@@ -55,4 +55,9 @@ def test_both_games_behind_nginx(site):
     assert page.follow("nav a[href$=rounds]").submit("#rounds-form").text("#cards-left") == "48"
 
     origin = {"Origin": url.removesuffix("/blackjack")}
-    assert browser.client.post(f"{url}/again", headers=origin).status_code == 303
+    assert (
+        browser.client.post(
+            "/blackjack/again", base_url=origin["Origin"], headers=origin
+        ).status_code
+        == 303
+    )

@@ -77,8 +77,8 @@ def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
     plant(browser, session)
 
     card_order.cache_clear()
-    page = move_on(browser.open("/"))
-    assert "Hand 10001" in page.text(".status")
+    move_on(browser.open("/"))
+    assert contents(browser)["classic"]["step"] == 30_001
     assert card_order.cache_info().misses == 1
     assert len(browser.client.get_cookie("blackjack").value) < 900
 

@@ -3,14 +3,14 @@
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.web import classic, cookie, errors, guards, health, rendering, rounds
+from webapp.web import classic, cookie, errors, guards, health, lab, odds, rendering, rounds
 
 
 def init_app(app: Flask) -> None:
     app.url_map.strict_slashes = False
     cookie.init_app(app)
     rendering.init_app(app)
-    for module in (guards, errors, health, classic, rounds):
+    for module in (guards, errors, health, classic, rounds, odds, lab):
         app.register_blueprint(module.bp)
     if app.config["BEHIND_PROXY"]:
         proxied = ProxyFix(app.wsgi_app, x_for=0, x_proto=1, x_host=1, x_prefix=1)

@@ -3,10 +3,12 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.analysis.coach import Accuracy
 from webapp.game.classic import OutOfTurn
 from webapp.game.decks import Decks
 from webapp.game.sitting import Sitting
 from webapp.game.typed import parse_again, parse_cards, parse_move, parse_name, parse_seed
+from webapp.web import coaching
 from webapp.web.forms import FieldError, read, require_step, see
 from webapp.web.saved import CLASSIC, new_decks
 
@@ -29,6 +31,7 @@ def start() -> ResponseReturnValue:
     require_step(CLASSIC.step)
     decks = requested_decks()
     CLASSIC.save(Sitting(read("name", parse_name), decks))
+    coaching.keep_accuracy(Accuracy())
     return see(".table")
 
 
@@ -40,7 +43,17 @@ def turn() -> ResponseReturnValue:
 
 @bp.post("/again")
 def again() -> ResponseReturnValue:
-    CLASSIC.save(answered_sitting().after_again(read("choice", parse_again)))
+    before = answered_sitting()
+    after = before.after_again(read("choice", parse_again))
+    CLASSIC.save(after)
+    if not after.paused:
+        coaching.keep_accuracy(coaching.accuracy(before.hand))
+    return see(".table")
+
+
+@bp.post("/coach")
+def coach() -> ResponseReturnValue:
+    coaching.switch()
     return see(".table")
 
 
@@ -80,5 +93,7 @@ def present_page(error: FieldError | None = None) -> str:
     sitting = CLASSIC.load()
     if not sitting:
         return welcome_page(Decks())
-    template = "summary.html" if sitting.paused else "table.html"
-    return render_template(template, sitting=sitting, step=CLASSIC.step, error=error)
+    context = {"sitting": sitting, "step": CLASSIC.step, "error": error}
+    if sitting.paused:
+        return render_template("summary.html", **context, accuracy=coaching.accuracy(sitting.hand))
+    return render_template("table.html", **context, **coaching.notes(sitting.hand))

@@ -11,6 +11,10 @@ from webapp.game.typed import printable
 from webapp.web.narration import narrate
 
 
+def percent(share: float, places: int = 1) -> str:
+    return f"{share:.{places}%}"
+
+
 def init_app(app: Flask) -> None:
     versions = {
         path.name: f"{zlib.crc32(path.read_bytes()):08x}"
@@ -26,4 +30,4 @@ def init_app(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = jinja.keep_trailing_newline = True
     jinja.globals.update(wording=wording, static_url=static_url, typed=typed, narrate=narrate)
-    jinja.filters.update(codes=write_cards, percent="{:.1%}".format, thousands="{:,}".format)
+    jinja.filters.update(codes=write_cards, percent=percent, thousands="{:,}".format)

@@ -1,0 +1,80 @@
+"""Strategies compared by simulation."""
+
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import ServiceUnavailable
+
+from webapp.analysis.convergence import simulated_run
+from webapp.analysis.strategies import STRATEGIES, parse_strategy
+from webapp.game.typed import InputError, parse_number, parse_seed
+from webapp.web.forms import FieldError, read, see
+from webapp.web.plot import Plot
+
+bp = Blueprint("lab", __name__)
+
+MAX_HANDS = 100_000
+MAX_STRATEGIES = 4
+DEFAULT_STRATEGIES = ["best", "17", "stand"]
+
+# A worker runs one lab at a time and lets only so many wait, which leaves it time and threads
+# for people's moves.
+running = threading.Lock()
+places = threading.BoundedSemaphore(40)
+
+
+@bp.get("/lab")
+def page() -> ResponseReturnValue:
+    hands = read("hands", parse_hands)
+    strategies = chosen_strategies()
+    seed = read("seed", parse_seed)
+    if seed is None:
+        return see(".page", hands=hands, seed=secrets.randbelow(1_000_000), strategy=strategies)
+    with turn_to_run():
+        runs = [simulated_run(strategy, hands, seed) for strategy in strategies]
+        return render(runs=runs, plot=Plot(runs), hands=hands, seed=seed, chosen=strategies)
+
+
+@bp.errorhandler(FieldError)
+def bad_field(error: FieldError) -> ResponseReturnValue:
+    return render(error=error, chosen=typed_strategies()), 422
+
+
+def render(**context: object) -> str:
+    limits = {"max_hands": MAX_HANDS, "max_strategies": MAX_STRATEGIES}
+    return render_template("lab.html", strategies=STRATEGIES, **limits, **context)
+
+
+def parse_hands(text: str) -> int:
+    return parse_number(text, "The number of hands", 1, MAX_HANDS) or MAX_HANDS
+
+
+def typed_strategies() -> list[str]:
+    return " ".join(request.args.getlist("strategy")).replace(",", " ").split()
+
+
+def chosen_strategies() -> list[str]:
+    try:
+        chosen = list(dict.fromkeys(map(parse_strategy, typed_strategies())))
+    except InputError as error:
+        raise FieldError("strategy", str(error)) from error
+    if len(chosen) > MAX_STRATEGIES:
+        message = f"Choose at most {MAX_STRATEGIES} strategies, not {len(chosen)}."
+        raise FieldError("strategy", message)
+    return chosen or DEFAULT_STRATEGIES
+
+
+@contextmanager
+def turn_to_run() -> Iterator[None]:
+    if not places.acquire(blocking=False):
+        message = "Many people are using the lab. Reload this page in a few seconds."
+        raise ServiceUnavailable(message, retry_after=3)
+    try:
+        with running:
+            yield
+    finally:
+        places.release()
