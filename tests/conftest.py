@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from lesson import Lesson
+from states import all_states
 from support import SECRET, Server, program
 from webapp import create_app
 from webapp.testing import Browser
@@ -23,6 +25,16 @@ def app(tmp_path):
 @pytest.fixture
 def browser(app):
     return Browser(app)
+
+
+@pytest.fixture
+def lesson(app):
+    return Lesson(app)
+
+
+@pytest.fixture(scope="session")
+def states():
+    return all_states()
 
 
 @pytest.fixture(scope="session")

@@ -133,6 +133,11 @@ class Server:
         self.kill()
 
 
+def tap(tab, label):
+    with tab.expect_navigation():
+        tab.get_by_role("button", name=label, exact=True).click()
+
+
 def move_on(page):
     """Make the next move: hit below 15, and always play again."""
     if page.result:

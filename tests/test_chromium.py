@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from samples import ROUNDS
-
-ELEVEN_CARDS = "AS AH KD JC AD AC 2S 2H 2D 2C 3S 3H 3D"
+from states import ELEVEN_CARDS, LONGEST_NAME
+from support import tap
 
 
 def start(tab, cards, name="Bob"):
@@ -17,11 +17,6 @@ def start(tab, cards, name="Bob"):
 def press(tab, key):
     with tab.expect_navigation():
         tab.keyboard.press(key)
-
-
-def tap(tab, label):
-    with tab.expect_navigation():
-        tab.get_by_role("button", name=label, exact=True).click()
 
 
 def focused(tab):
@@ -89,7 +84,7 @@ def test_both_games_without_javascript(new_tab):
 
 
 def test_on_a_phone_the_buttons_stay_put_and_no_keyboard_opens(new_tab):
-    tab = start(new_tab(360, 640, is_mobile=True, has_touch=True), ELEVEN_CARDS, "W" * 32)
+    tab = start(new_tab(360, 640, is_mobile=True, has_touch=True), ELEVEN_CARDS, LONGEST_NAME)
     places = []
     for label in ["Hit"] * 9 + ["Stand", "Yes"]:
         places.append(tab.locator(".question button").first.bounding_box())

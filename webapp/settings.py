@@ -22,6 +22,7 @@ def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
         "SECRET_KEY": os.environ.get("BLACKJACK_SECRET_KEY"),
         "DATA_DIR": os.environ.get("BLACKJACK_DATA_DIR") or user_data_path("blackjack", False),
         "BEHIND_PROXY": switch("BLACKJACK_BEHIND_PROXY"),
+        "CLASS_PASSWORD": os.environ.get("BLACKJACK_CLASS_PASSWORD"),
         **overrides,
     }
     config["DATA_DIR"] = Path(config["DATA_DIR"]).expanduser().absolute()

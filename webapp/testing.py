@@ -25,7 +25,7 @@ class Browser:
     def __init__(self, app: WSGIApplication | None = None) -> None:
         if app is None:
             folder = tempfile.mkdtemp(prefix="blackjack-")
-            app = create_app({"DATA_DIR": folder, "TESTING": True})
+            app = create_app({"DATA_DIR": folder, "CLASS_PASSWORD": None, "TESTING": True})
             weakref.finalize(app, shutil.rmtree, folder, ignore_errors=True)
         self.app = app
         self.client = Client(app)

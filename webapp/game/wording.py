@@ -4,6 +4,7 @@ from webapp.game.player import Player
 
 WELCOME = "Welcome to Blackjack"
 DEALER = "Dealer"
+PLAYER = "Player"
 DRAW = "Draw"
 
 NAME_PROMPT = "Enter your name: "

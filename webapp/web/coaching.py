@@ -18,11 +18,11 @@ def switch() -> None:
 
 def notes(hand: Hand) -> dict[str, object]:
     """Return what the table's template needs. While the coach is off, nothing is solved."""
-    if not is_on():
-        return {"coach_on": False}
-    if hand.ending:
-        return {"coach_on": True, "verdicts": review(hand)}
-    return {"coach_on": True, "odds": advice(hand)}
+    return {"coach_on": True, **opinion(hand)} if is_on() else {"coach_on": False}
+
+
+def opinion(hand: Hand) -> dict[str, object]:
+    return {"verdicts": review(hand)} if hand.ending else {"odds": advice(hand)}
 
 
 def accuracy(finished: Hand) -> Accuracy:

@@ -32,6 +32,10 @@ def read(field: str, parse: Callable[[str], Value]) -> Value:
         raise FieldError(field, str(error)) from error
 
 
+def posted_step() -> int | None:
+    return request.form.get("step", type=int)
+
+
 def require_step(step: object) -> None:
     """Refuse a form drawn for another step: a double tap, the Back button, a second tab."""
     if request.form.get("step") != str(step):

@@ -7,7 +7,7 @@ from webapp.analysis import exact, odds
 from webapp.analysis.chart import chart
 from webapp.analysis.position import dealer_cards, player_cards
 from webapp.game import Card, Player
-from webapp.game.wording import DEALER
+from webapp.game.wording import DEALER, PLAYER
 from webapp.web.forms import FieldError, read
 
 bp = Blueprint("odds", __name__)
@@ -20,7 +20,7 @@ def page() -> str:
     player = read("player", player_cards)
     dealer = read("dealer", lambda text: dealer_cards(text, player))
     return render(
-        odds=odds(player, dealer), player=holding("Player", player), dealer=holding(DEALER, dealer)
+        odds=odds(player, dealer), player=holding(PLAYER, player), dealer=holding(DEALER, dealer)
     )
 
 

@@ -1,0 +1,1 @@
+"""Classes, their students and their records, in SQLite. Knows no Flask, and is not public."""

@@ -1,0 +1,62 @@
+"""A student's side of the hand dealt to everyone. It has its own step, so free play just waits."""
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from webapp.classroom import play
+from webapp.classroom.records import Stage, Student
+from webapp.game.classic import OutOfTurn
+from webapp.game.typed import parse_move
+from webapp.web import coaching
+from webapp.web.classes import visitor
+from webapp.web.forms import FieldError, read, require_step, see
+
+bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
+
+
+@bp.get("")
+def table() -> ResponseReturnValue:
+    if visitor.room().deal_stage == Stage.CLOSED:
+        return see("class.student.table")
+    return page(visitor.student())
+
+
+@bp.post("/turn")
+def turn() -> ResponseReturnValue:
+    student = visitor.student()
+    require_step(step(student))
+    play.shared_move(visitor.store(), visitor.room(), student, read("choice", parse_move))
+    return see(".table")
+
+
+@bp.errorhandler(OutOfTurn)
+def stale_form(_: OutOfTurn) -> ResponseReturnValue:
+    return see(".table")
+
+
+@bp.errorhandler(visitor.NotSeated)
+def not_seated(_: visitor.NotSeated) -> ResponseReturnValue:
+    return see("class.student.table")
+
+
+@bp.errorhandler(FieldError)
+def bad_field(error: FieldError) -> ResponseReturnValue:
+    return page(visitor.student(), error), 422
+
+
+def step(student: Student) -> str:
+    room = visitor.room()
+    return f"{room.deal_number}.{len(student.shared_sitting(room).moves)}"
+
+
+def page(student: Student, error: FieldError | None = None) -> str:
+    sitting = student.shared_sitting(visitor.room())
+    revealed = visitor.room().deal_stage == Stage.REVEALED
+    return render_template(
+        "class/shared.html",
+        **visitor.page_context(student),
+        **(coaching.opinion(sitting.hand) if revealed else {}),
+        sitting=sitting,
+        step=step(student),
+        error=error,
+    )
