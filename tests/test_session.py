@@ -14,7 +14,7 @@ from support import FIXTURES, move_on
 from webapp import create_app
 from webapp.game import Deck
 from webapp.game.classic import Move
-from webapp.game.decks import Decks, card_order
+from webapp.game.decks import Decks, card_order, new_game_id
 from webapp.game.sitting import Sitting
 from webapp.testing import Browser
 
@@ -72,7 +72,9 @@ def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
     for _ in range(13):
         page = page.submit("#rounds-form")
     browser.start(name, seed=2**32 - 1, cards=cards)
-    session = contents(browser)
+    browser.open("/").submit("#coach-form")
+    session = contents(browser) | {"class": "K7MP4X", "browser": new_game_id()}
+    session["accuracy"] = [17_000, 20_000]
     session["classic"].update(step=30_000, earlier=list(sitting.earlier))
     plant(browser, session)
 
@@ -132,7 +134,9 @@ def test_a_format_1_cookie_opens_whole(tmp_path):
 
     with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
         page = browser.open("/")
+        assert page.soup.select("#odds")
         assert (page.transcript, page.streak) == (saved["transcript"], saved["streak"])
         summary = page.stand().again("no")
         assert [figure.text for figure in summary.soup.select("dd")] == saved["summary"]
+        assert saved["accuracy"] in summary.text("#accuracy")
         assert browser.open("/rounds").transcript == ROUNDS[5].splitlines()
