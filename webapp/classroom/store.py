@@ -1,6 +1,7 @@
 """The database file: connections, transactions and the schema's version."""
 
 import sqlite3
+import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,51 +19,57 @@ class Store:
     """Opens the file on first use. Safe to share between threads, and between processes."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self._idle: list[sqlite3.Connection] = []
-        weakref.finalize(self, close_all, self._idle)
+        # Two connections, so that pages can be read while a write waits.
+        self._reader, self._writer = SharedConnection(path), SharedConnection(path)
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        with self._connection() as db:
+        with self._reader.turn() as db:
             return db.execute(sql, values).fetchall()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Hold the write lock: all of the block is committed, or none of it."""
-        with self._connection() as db, db:
+        with self._writer.turn() as db, db:
             db.execute("BEGIN IMMEDIATE")
             yield db
 
+
+class SharedConnection:
+    """A connection that threads queue for.
+
+    With one each they would poll SQLite's lock instead, and on a busy server some never get it.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        self._db: sqlite3.Connection | None = None
+
     @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
-        db = None
+    def turn(self) -> Iterator[sqlite3.Connection]:
+        if not self._lock.acquire(timeout=SECONDS_TO_WAIT_FOR_A_LOCK):
+            raise StoreUnavailable(f"{self._path}: too many are waiting")
         try:
-            with suppress(IndexError):
-                db = self._idle.pop()
-            db = db or self._connect()
-            yield db
+            self._db = self._db or self._connect()
+            yield self._db
         except (sqlite3.DatabaseError, OSError) as error:
-            if db:
-                db.close()
-                db = None
-            raise StoreUnavailable(f"{self.path}: {error}") from error
+            if self._db:  # The next turn opens the file afresh, in case it was mended.
+                self._db.close()
+                self._db = None
+            raise StoreUnavailable(f"{self._path}: {error}") from error
         finally:
-            if db:
-                self._idle.append(db)
+            self._lock.release()
 
     def _connect(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with suppress(FileExistsError):
-            self.path.touch(mode=0o600, exist_ok=False)
-        db = sqlite3.connect(
-            self.path, SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False
+            self._path.touch(mode=0o600, exist_ok=False)
+        self._db = sqlite3.connect(
+            self._path, SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False
         )
-        try:
-            prepare(db)
-        except sqlite3.DatabaseError:
-            db.close()
-            raise
-        return db
+        weakref.finalize(self, self._db.close)
+        prepare(self._db)
+        return self._db
 
 
 def prepare(db: sqlite3.Connection) -> None:
@@ -71,15 +78,9 @@ def prepare(db: sqlite3.Connection) -> None:
     if version > SCHEMA_VERSION:
         raise sqlite3.DatabaseError(f"schema version {version} needs a newer Blackjack")
     # With WAL and NORMAL, a commit survives a killed process without waiting for the disk.
-    # The cache is small because each busy thread has its own.
     db.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -256;"
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
         "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
     )
     if version == 0:
         db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
-
-
-def close_all(connections: list[sqlite3.Connection]) -> None:
-    while connections:
-        connections.pop().close()
