@@ -3,6 +3,7 @@
 import hmac
 import secrets
 import struct
+import threading
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -34,18 +35,32 @@ class Decks:
     def is_practice(self) -> bool:
         return self.seed is not None or bool(self.top)
 
-    def rng(self, hand: int = 1) -> RandomState:
-        """Return a private generator. Unlike `default_rng`, NumPy keeps its stream frozen."""
+    def seed_of(self, hand: int) -> int | tuple[int, ...]:
+        """Return a seed for `RandomState`. Unlike `default_rng`, NumPy keeps its stream frozen."""
         if self.seed is not None:
-            return RandomState((self.seed + hand - 1) % SEEDS)
+            return (self.seed + hand - 1) % SEEDS
         digest = hmac.digest(self.secret, f"deck:{self.game_id}:{hand}".encode(), "sha256")
-        return RandomState(struct.unpack(">8I", digest))
+        return struct.unpack(">8I", digest)
+
+    def rng(self, hand: int = 1) -> RandomState:
+        return RandomState(self.seed_of(hand))
+
+
+class Shuffler(threading.local):
+    """Each thread's own generator: seeding it again is far quicker than making a new one."""
+
+    def __init__(self) -> None:
+        self.rng = RandomState()
+
+
+shuffler = Shuffler()
 
 
 @lru_cache(maxsize=2048)
 def card_order(decks: Decks, hand: int) -> tuple[Card, ...]:
     """Return a hand's 52 cards. Cached, since every move replays the hand."""
-    deck = Deck(decks.rng(hand))
+    shuffler.rng.seed(decks.seed_of(hand))
+    deck = Deck(shuffler.rng)
     deck.shuffle()
     if hand == 1 and decks.top:
         return decks.top + tuple(card for card in deck.deck if card not in decks.top)

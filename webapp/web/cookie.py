@@ -1,5 +1,6 @@
 """The signed session cookie: its format version, its attributes, and noticing it is blocked."""
 
+import json
 from datetime import timedelta
 from typing import Any
 
@@ -22,7 +23,16 @@ class CookiesBlocked(BadRequest):
     )
 
 
+class PlainJSON:
+    """Our sessions hold only JSON's own types, and Flask's tagging of others is slow."""
+
+    dumps = staticmethod(json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode)
+    loads = staticmethod(json.loads)
+
+
 class Sessions(SecureCookieSessionInterface):
+    serializer = PlainJSON()  # type: ignore[assignment]
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         opened = super().open_session(app, request)
         return opened if opened and opened.get("v") == FORMAT_VERSION else self.session_class()

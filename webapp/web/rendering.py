@@ -30,4 +30,6 @@ def init_app(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = jinja.keep_trailing_newline = True
     jinja.globals.update(wording=wording, static_url=static_url, typed=typed, narrate=narrate)
+    # Jinja's own chained view of the globals is slow to copy, which each render and import does.
+    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
     jinja.filters.update(codes=write_cards, percent=percent, thousands="{:,}".format)

@@ -1,0 +1,34 @@
+"""The board of a class of 300 after 10,000 hands, beside one after 100,000."""
+
+import statistics
+import timeit
+from functools import partial
+from itertools import cycle, islice
+
+from webapp.classroom import play, rooms, students
+from webapp.game.classic import Move
+from webapp.testing import Browser
+
+teacher = Browser()
+store = teacher.app.extensions["class_store"]
+
+
+def board_after(hands: int) -> str:
+    room = rooms.find(store, rooms.open_class(store, "teacher", None))
+    browsers = [f"S{number}" for number in range(300)]
+    for browser in browsers:
+        students.join(store, room, browser, name=browser, step=0)
+    for browser in islice(cycle(browsers), hands):
+        play.move(store, students.find(store, room, browser), Move.STAND)
+        play.again(store, students.find(store, room, browser), True)
+    return f"/class/{room.code}/board"
+
+
+boards = [board_after(10_000), board_after(100_000)]
+turns = [
+    [timeit.timeit(partial(teacher.open, url), number=20) / 20 for url in boards] for _ in range(15)
+]
+small, large = map(statistics.median, zip(*turns, strict=True))
+print(
+    f"10,000 hands: {1e3 * small:.2f} ms; 100,000: {1e3 * large:.2f} ms; ratio {large / small:.2f}"
+)

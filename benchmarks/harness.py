@@ -1,0 +1,147 @@
+"""A throwaway server on loopback, and players who use it as a browser would."""
+
+import asyncio
+import random
+import re
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import psutil
+
+from webapp.server import allow_many_connections
+
+SECONDS_A_MOVE = 3
+FORM = re.compile(
+    r'id="(name|turn|again|open-class)-form"[^>]* action="(.*?)".*?name="step" value="(.*?)"', re.S
+)
+
+
+class Site(NamedTuple):
+    port: int
+    process: psutil.Process
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(worker.cpu_times()[:2]) for worker in self.process.children())
+
+    def worker_megabytes(self) -> int:
+        return max(worker.memory_info().rss for worker in self.process.children()) // 10**6
+
+
+@contextmanager
+def serving(app: str = "webapp.create_app", workers: int = 2) -> Iterator[Site]:
+    """Run an app factory under the same server and settings as the `blackjack` command."""
+    allow_many_connections()
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        config = {"SECRET_KEY": "for benchmarks only", "DATA_DIR": folder, "CLASS_PASSWORD": None}
+        code = (
+            f"import sys; sys.path[:0] = {sys.path[:1]}; import functools, webapp.server, "
+            f"{app.partition('.')[0]}; "
+            f"webapp.server.run(functools.partial({app}, {config}), '127.0.0.1', {port}, {workers})"
+        )
+        with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as server:
+            try:
+                server.stdout.readline()
+                time.sleep(1)  # Until every worker listens.
+                yield Site(port, psutil.Process(server.pid))
+            finally:
+                server.terminate()
+
+
+def next_form(html: str) -> tuple[str, dict[str, str]]:
+    """Fill in the page's main form: hit below 15, and always play again."""
+    kind, action, step = FORM.search(html).groups()
+    if kind == "turn":
+        total = int(re.findall(r'class="total">Total: (\d+)', html)[1])
+        return action, {"step": step, "choice": "hit" if total < 15 else "stand"}
+    return action, {"step": step, "choice": "yes", "name": "Sam"}
+
+
+class Player:
+    """One cookie and one keep-alive connection. Any failed request ends the benchmark.
+
+    It speaks HTTP itself: a client library would take a quarter of the server's two cores.
+    """
+
+    def __init__(self, site: Site) -> None:
+        self.port = site.port
+        self.reader = self.writer = None
+        self.turn = asyncio.Lock()
+        self.cookie = self.html = ""
+        self.outcomes: Counter[str] = Counter()
+
+    async def fetch(self, url: str, form: dict[str, str] | None = None) -> str:
+        body = urlencode(form or {})
+        request = (
+            f"{'POST' if form else 'GET'} {url} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+            f"Cookie: {self.cookie}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}"
+        )
+        async with self.turn, asyncio.timeout(30):
+            if not self.reader or self.reader.at_eof():
+                self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+            self.writer.write(request.encode())
+            status, *lines = (await self.reader.readuntil(b"\r\n\r\n")).decode().splitlines()
+            headers = dict(line.split(": ", 1) for line in lines if line)
+            text = (await self.reader.readexactly(int(headers["content-length"]))).decode()
+        if status.split()[1] not in ("200", "303"):
+            raise RuntimeError(f"{url}: {status}")
+        self.cookie = headers.get("set-cookie", self.cookie).partition(";")[0]
+        return await self.fetch(headers["location"]) if "location" in headers else text
+
+    async def enter(self, url: str) -> None:
+        self.html = await self.fetch(url)
+        await self.move()
+
+    async def move(self) -> None:
+        before, self.html = self.html, await self.fetch(*next_form(self.html))
+        self.outcomes.update(re.findall(r'id="result" class="(\w+)"', self.html))
+        if self.html == before:
+            raise RuntimeError("a move changed nothing")
+
+
+async def repeat(action, every: float, seconds: float) -> list[float]:
+    """Time an action on a fixed schedule, from when it was due: a stall cannot hide."""
+    latencies = []
+    due, end = time.monotonic() + random.uniform(0, every), time.monotonic() + seconds
+    while due < end:
+        await asyncio.sleep(due - time.monotonic())
+        await action()
+        latencies.append(time.monotonic() - due)
+        due += every
+    return latencies
+
+
+async def crowd(actions, every: float, seconds: float) -> list[float]:
+    timings = await asyncio.gather(*(repeat(action, every, seconds) for action in actions))
+    return [latency for latencies in timings for latency in latencies]
+
+
+async def seat_players(site: Site, count: int, url: str = "/") -> list[Player]:
+    players = [Player(site) for _ in range(count)]
+    for first in range(0, count, 20):
+        await asyncio.gather(*(player.enter(url) for player in players[first : first + 20]))
+    return players
+
+
+async def send_home(players: list[Player]) -> None:
+    for player in players:
+        player.writer.close()
+        await player.writer.wait_closed()
+
+
+def describe(latencies: list[float]) -> str:
+    cuts = statistics.quantiles(latencies, n=100, method="inclusive")
+    p50, p95, worst = (1000 * value for value in (cuts[49], cuts[94], max(latencies)))
+    return f"{len(latencies):,}, p50 {p50:.0f} ms, p95 {p95:.0f} ms, worst {worst:.0f} ms"
