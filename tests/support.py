@@ -75,7 +75,8 @@ def remote(connect):
 class Server:
     """`blackjack`, or another command with a {port}, running on loopback."""
 
-    def __init__(self, data_dir, *command, **settings):
+    def __init__(self, data_dir, *command, folder=None, **settings):
+        self.folder = folder
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         name, *arguments = command or ("blackjack", "--port", "{port}", "--workers", "2")
@@ -92,7 +93,7 @@ class Server:
     def start(self):
         self.process = subprocess.Popen(
             self.command,
-            cwd=ROOT,
+            cwd=self.folder,
             env={**self.env, "PYTHONUTF8": "1"},
             encoding="utf-8",
             stdout=subprocess.PIPE,

@@ -10,7 +10,7 @@ import ifaddr
 import psutil
 import pytest
 
-from support import SECRET, Server, move_on, posix_only, script, wait_until
+from support import ROOT, SECRET, Server, move_on, posix_only, script, wait_until
 from webapp import cli, network
 from webapp.server import announce_to_phones
 from webapp.testing import Browser
@@ -102,8 +102,8 @@ def test_gunicorn_and_flask_run_with_one_secret_serve_the_same_player(tmp_path):
     gunicorn = ("gunicorn", "--no-control-socket", "--bind", "127.0.0.1:{port}", "wsgi:app")
     flask_run = ("flask", "run", "--port", "{port}")
     with (
-        Server(tmp_path / "a", *gunicorn, BLACKJACK_SECRET_KEY=SECRET) as first,
-        Server(tmp_path / "b", *flask_run, BLACKJACK_SECRET_KEY=SECRET) as second,
+        Server(tmp_path / "a", *gunicorn, folder=ROOT, BLACKJACK_SECRET_KEY=SECRET) as first,
+        Server(tmp_path / "b", *flask_run, folder=ROOT, BLACKJACK_SECRET_KEY=SECRET) as second,
     ):
         here, there = first.browser(), second.browser()
         page = here.start("Bob").stand()

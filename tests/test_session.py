@@ -73,7 +73,7 @@ def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
         page = page.submit("#rounds-form")
     browser.start(name, seed=2**32 - 1, cards=cards)
     browser.open("/").submit("#coach-form")
-    session = contents(browser) | {"class": "K7MP4X", "browser": new_game_id()}
+    session = contents(browser) | {"class": "K7MP4X", "browser": new_game_id(), "renewed": 740_000}
     session["accuracy"] = [17_000, 20_000]
     session["classic"].update(step=30_000, earlier=list(sitting.earlier))
     plant(browser, session)
