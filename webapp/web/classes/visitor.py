@@ -1,6 +1,7 @@
 """Who is asking. The cookie holds a random browser id and a class code, and nothing of the game."""
 
 import secrets
+from datetime import date
 
 from flask import current_app, g, request, session
 
@@ -31,7 +32,9 @@ def browser_id() -> str:
     if request.method == "POST":
         if "browser" not in session:
             raise CookiesBlocked
-        session.modified = True  # The cookie lasts 30 days from the last form.
+        # Renew the cookie's 30 days, but only once a day: signing is a tenth of a move's cost.
+        if session.get("renewed") != (today := date.today().toordinal()):
+            remember("renewed", today)
     elif "browser" not in session:
         remember("browser", secrets.token_urlsafe(16))
     return str(session["browser"])
