@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 
@@ -75,6 +76,15 @@ def test_end_of_input_ends_quietly():
 
     assert (run.returncode, run.stderr) == (0, b"")
     assert run.stdout.rstrip().endswith(b"hit or stand?")
+
+
+def test_bytes_that_the_terminal_cannot_decode_are_no_crash():
+    env = {**os.environ, "PYTHONIOENCODING": "ascii:strict"}
+    typed = b"Zo\xeb\nstand\nno\n"
+    run = subprocess.run([script("blackjack"), "play"], input=typed, env=env, capture_output=True)
+
+    assert (run.returncode, run.stderr) == (0, b"")
+    assert b"Zo?'s hand" in run.stdout
 
 
 @posix_only

@@ -66,6 +66,13 @@ def test_many_players_at_once_get_their_own_cards(server, app):
     assert together == [play(Browser(app), seed) for seed in range(24)]
 
 
+def test_a_huge_form_is_refused_before_it_is_sent(server):
+    with closing(server.connect()) as connection:
+        connection.request("POST", "/start", headers={"Content-Length": str(10**10)})
+
+        assert connection.getresponse().status == 413
+
+
 def test_idle_connections_and_stalled_forms_hold_nobody_up(server):
     with ExitStack() as stack:
         for number in range(150):

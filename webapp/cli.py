@@ -1,6 +1,7 @@
 """The `blackjack` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -40,6 +41,9 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):  # What a terminal cannot encode is no crash.
+            stream.reconfigure(errors="replace")
     parser = build_parser()
     options = parser.parse_args(argv, argparse.Namespace(**DEFAULTS))
     try:
