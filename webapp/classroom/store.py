@@ -65,7 +65,10 @@ class SharedConnection:
         with suppress(FileExistsError):
             self._path.touch(mode=0o600, exist_ok=False)
         self._db = sqlite3.connect(
-            self._path, SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False
+            self._path,
+            timeout=SECONDS_TO_WAIT_FOR_A_LOCK,
+            isolation_level=None,
+            check_same_thread=False,
         )
         weakref.finalize(self, self._db.close)
         prepare(self._db)
