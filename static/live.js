@@ -6,10 +6,13 @@ const offline = document.getElementById("offline");
 // While a form is on its way, its answer is the fresh page.
 let sentAt = -Infinity;
 addEventListener("submit", () => (sentAt = performance.now()));
+const isLeaving = () => performance.now() - sentAt < 10000;
 
 // A student's page asks only for a few words, and reloads when they change.
 function followPulse(pulse) {
-  if (pulse !== watched.dataset.pulse) location.replace(document.getElementById("refresh").href);
+  if (pulse === watched.dataset.pulse) return;
+  restNextPage(900); // From forms.js: a tap meant for this hand must not land on another.
+  location.replace(document.getElementById("refresh").href);
 }
 
 // The board and the teacher's page fetch themselves, and swap the parts that changed.
@@ -18,7 +21,8 @@ function swapLiveParts(html) {
   const focused = document.activeElement;
   for (const part of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(part.id);
-    if (replacement && !replacement.isEqualNode(part)) {
+    // Swapping a button while it is being pressed would lose the click.
+    if (replacement && !part.matches(":active") && !replacement.isEqualNode(part)) {
       const scrolled = part.scrollTop;
       part.replaceWith(replacement);
       replacement.scrollTop = scrolled;
@@ -31,12 +35,12 @@ async function poll() {
   try {
     const response = await fetch(watched.dataset.source, { signal: AbortSignal.timeout(10000) });
     const text = await response.text();
-    if (offline) offline.hidden = response.ok;
-    if (performance.now() - sentAt < 10000) return;
+    offline.hidden = response.ok;
+    if (isLeaving()) return;
     if (response.ok) (isPhone ? followPulse : swapLiveParts)(text);
     else if (!isPhone && response.status < 500) location.replace(watched.dataset.source);
   } catch {
-    if (offline) offline.hidden = false;
+    offline.hidden = isLeaving();
   } finally {
     setTimeout(poll, interval);
   }

@@ -51,7 +51,7 @@ def free_port():
 def wait_until(condition, seconds=20):
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
-        with suppress(OSError, http.client.HTTPException):
+        with suppress(OSError, http.client.HTTPException, psutil.NoSuchProcess):
             if result := condition():
                 return result
         time.sleep(0.05)

@@ -39,6 +39,30 @@ def test_a_game_with_buttons_shortcuts_and_a_typed_stand(new_tab):
     expect(tab.locator("#summary dd").first).to_have_text("2")
 
 
+def test_a_double_click_across_two_pages_is_one_move(new_tab):
+    tab = start(new_tab(), "2S 3S KH 7H 4S 5S")
+    tab.clock.install(time=0)
+    tab.clock.pause_at(1000)
+    box = tab.locator("[value=hit]").bounding_box()
+    tap(tab, "Hit")
+    tab.evaluate("addEventListener('submit', () => sessionStorage.sent = 'yes')")
+    tab.mouse.click(box["x"] + 20, box["y"] + 20)
+    assert tab.evaluate("sessionStorage.sent") is None
+
+    tab.clock.resume()
+    tap(tab, "Hit")
+    expect(tab.locator("#player .total")).to_have_text("Total: 14")
+
+
+def test_back_to_a_page_with_an_error_shows_the_present_state(new_tab):
+    tab = start(new_tab(), "2S 3S KH 7H 4S", name="Mary Ann")
+    tab.fill("[name=name]", "Mary")
+    press(tab, "Enter")
+    tab.go_back()
+
+    expect(tab.locator("#player .hand")).to_contain_text("Mary's hand")
+
+
 def test_shortcuts_can_be_switched_off(new_tab):
     tab = start(new_tab(), "2S 3S KH 7H 4S")
     tab.uncheck("#shortcuts")

@@ -36,11 +36,11 @@ def test_the_lesson(new_tab):
     teacher.fill("[name=cards]", HARD_HAND)
     tap(teacher, "Deal to everyone")
     expect(scanner.locator("#shared")).to_be_visible()
+    expect(typist.locator("#offline")).to_be_visible()
     typist.context.set_offline(False)
     no_script.click("#refresh")
     for student, label in zip(students, ["Hit", "Stand", "Stand"], strict=True):
         expect(student.locator("#shared")).to_be_visible()
-        student.wait_for_timeout(800)  # The buttons ignore a tap meant for the page before.
         tap(student, label)
     expect(board.locator("#answers")).to_have_text("3")
 

@@ -60,7 +60,7 @@ def test_forms_of_an_earlier_deal_change_nothing(lesson):
 
     lesson.deal()
     assert old.hit().player.total == "Total: 16"
-    assert first.submit("#reveal-form").soup.select("#reveal-form")
+    assert first.submit("#reveal-form").soup.select("#reveal-form button:not([disabled])")
 
     controls, shared = lesson.controls(), old.follow("#refresh")
     controls.submit("#close-form")

@@ -158,5 +158,7 @@ def test_the_pages_leave_the_global_generator_alone(browser):
 def test_the_driver_refuses_a_form_or_field_that_is_not_there(browser):
     with pytest.raises(LookupError, match="no #turn-form"):
         browser.open("/").hit()
+    with pytest.raises(LookupError, match="“XX” is not a card"):
+        browser.start("Bob", cards="XX")
     with pytest.raises(LookupError, match="no field nmae"):
         browser.open("/").submit("#name-form", nmae="Bob")

@@ -81,7 +81,8 @@ class Page:
         """Return the first element that matches, or raise LookupError."""
         found = self.soup.select_one(selector)
         if found is None:
-            raise LookupError(f"no {selector} on {self.url} (status {self.status})")
+            why = "".join(f": {note.text}" for note in self.soup.select(".error, #problem"))
+            raise LookupError(f"no {selector} on {self.url} (status {self.status}{why})")
         return found
 
     def text(self, selector: str) -> str:

@@ -24,7 +24,9 @@ def roster(store: Store, room: Room) -> list[Student]:
 
 def check_admission(room: Room, student: Student | None) -> None:
     if student and student.status == Status.REMOVED:
-        raise Refused("Your teacher has removed you from this class.")
+        raise Refused(
+            "Your teacher has removed you from this class. Try again if they let you back in."
+        )
     if room.locked and not (student and student.status == Status.HERE):
         raise Refused("Your teacher has locked this class, so nobody can join it now.")
 
