@@ -81,7 +81,7 @@ def allow_many_connections() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError):  # The hard limit is lower: go on with what there is.
+        with suppress(ValueError):  # macOS may allow less than its hard limit says.
             wanted = min(hard, CONNECTIONS_A_WORKER) if hard > 0 else CONNECTIONS_A_WORKER
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 

@@ -27,7 +27,7 @@ CHUNK = 16_384
 MOST_CARDS = 16
 
 # One deck in each column, top card first. A card is its place in FULL_DECK.
-Decks = NDArray[np.uint8]
+DeckColumns = NDArray[np.uint8]
 
 
 class Counts(NamedTuple):
@@ -40,7 +40,7 @@ class Counts(NamedTuple):
         return sum(self)
 
 
-def shuffled_decks(bits: np.random.SFC64) -> Decks:
+def shuffled_decks(bits: np.random.SFC64) -> DeckColumns:
     """Shuffle a chunk of decks, as far down as a hand can reach.
 
     It uses the generator's raw bits, whose stream NumPy keeps the same in every version.
@@ -73,7 +73,7 @@ def after_card() -> Integers:
     return np.take(hand_table().after, [value - 1 for value in DECK_VALUES], axis=1)
 
 
-def play(decks: Decks, strategy: str) -> Integers:
+def play(decks: DeckColumns, strategy: str) -> Integers:
     """Play one hand from each deck, and return the outcomes as positions in OUTCOMES."""
     table, hits, after = hand_table(), policies(strategy), after_card()
     player = look_up(after, after[table.row[()]].take(decks[0]), decks[1])

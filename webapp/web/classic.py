@@ -57,11 +57,6 @@ def coach() -> ResponseReturnValue:
     return see(".table")
 
 
-@bp.errorhandler(OutOfTurn)
-def stale_form(_: OutOfTurn) -> ResponseReturnValue:
-    return see(".table")
-
-
 @bp.errorhandler(FieldError)
 def bad_field(error: FieldError) -> ResponseReturnValue:
     if error.field == "name":

@@ -7,12 +7,21 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from webapp.game.classic import OutOfTurn
+from webapp.web.forms import see
+
 bp = Blueprint("errors", __name__)
 
 
 def page_of_form() -> str:
     """Return the page that a form belongs to: each posts to an address just below its page."""
     return quote(request.script_root + posixpath.dirname("/" + request.path.strip("/")))
+
+
+@bp.app_errorhandler(OutOfTurn)
+def stale_form(_: OutOfTurn) -> ResponseReturnValue:
+    """Show the present state: each game's blueprint calls its own page `table`."""
+    return see(".table")
 
 
 @bp.app_errorhandler(HTTPException)

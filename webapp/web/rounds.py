@@ -5,7 +5,6 @@ from contextlib import suppress
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from webapp.game.classic import OutOfTurn
 from webapp.game.match import Match
 from webapp.game.typed import parse_rounds, parse_seed
 from webapp.web.forms import FieldError, read, require_step, see
@@ -37,11 +36,6 @@ def declare() -> ResponseReturnValue:
 def new_game() -> ResponseReturnValue:
     require_step(ROUNDS.step)
     ROUNDS.save(Match(new_decks(read("seed", parse_seed))))
-    return see(".table")
-
-
-@bp.errorhandler(OutOfTurn)
-def stale_form(_: OutOfTurn) -> ResponseReturnValue:
     return see(".table")
 
 

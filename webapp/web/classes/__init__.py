@@ -11,6 +11,7 @@ from webapp.classroom.rooms import clean_code
 from webapp.classroom.store import Store, StoreUnavailable
 from webapp.web.classes import board, lobby, shared_hand, student, teacher, visitor
 from webapp.web.errors import page_of_form
+from webapp.web.forms import see
 
 bp = Blueprint("class", __name__, url_prefix="/class")
 for module in (lobby, student, shared_hand, teacher, board):
@@ -32,6 +33,11 @@ def take_code(_: str | None, values: dict[str, Any] | None) -> None:
 def give_code(endpoint: str, values: dict[str, Any]) -> None:
     if "code" in g and not endpoint.startswith("class.lobby"):
         values.setdefault("code", g.code)
+
+
+@bp.errorhandler(visitor.NotSeated)
+def not_seated(_: visitor.NotSeated) -> ResponseReturnValue:
+    return see("class.student.table")
 
 
 @bp.errorhandler(NoSuchClass)

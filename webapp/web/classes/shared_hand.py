@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from webapp.classroom import play
 from webapp.classroom.records import Stage, Student
-from webapp.game.classic import OutOfTurn
 from webapp.game.typed import parse_move
 from webapp.web import coaching
 from webapp.web.classes import visitor
@@ -27,16 +26,6 @@ def turn() -> ResponseReturnValue:
     require_step(step(student))
     play.shared_move(visitor.store(), visitor.room(), student, read("choice", parse_move))
     return see(".table")
-
-
-@bp.errorhandler(OutOfTurn)
-def stale_form(_: OutOfTurn) -> ResponseReturnValue:
-    return see(".table")
-
-
-@bp.errorhandler(visitor.NotSeated)
-def not_seated(_: visitor.NotSeated) -> ResponseReturnValue:
-    return see("class.student.table")
 
 
 @bp.errorhandler(FieldError)

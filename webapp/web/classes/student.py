@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from webapp.classroom import play, students
 from webapp.classroom.records import NoSuchClass, Stage, Status, Student
-from webapp.game.classic import OutOfTurn
 from webapp.game.typed import parse_again, parse_move, parse_name
 from webapp.web import coaching
 from webapp.web.classes import visitor
@@ -56,7 +55,7 @@ def pulse() -> Response:
 @bp.post("/join")
 def start() -> ResponseReturnValue:
     room, browser = visitor.room(), visitor.browser_id()
-    students.check_admission(room, visitor.seat())
+    students.check_admission(room, visitor.seat())  # A closed door matters more than a typo.
     students.join(visitor.store(), room, browser, read("name", parse_name), posted_step())
     visitor.join_membership()
     return see(".table")
@@ -86,12 +85,6 @@ def leave() -> ResponseReturnValue:
     students.change_status(visitor.store(), visitor.room(), number, Status.HERE, Status.LEFT)
     visitor.end_membership()
     return see("classic.table")
-
-
-@bp.errorhandler(OutOfTurn)
-@bp.errorhandler(visitor.NotSeated)
-def stale_form(_: Exception) -> ResponseReturnValue:
-    return see(".table")
 
 
 @bp.errorhandler(FieldError)
