@@ -15,7 +15,7 @@ WEB = "flask|werkzeug|webapp.web"
         ("game/*.py", f"{WEB}|webapp.analysis|webapp.classroom"),
         ("analysis/*.py", f"{WEB}|webapp.classroom"),
         ("classroom/*.py", WEB),
-        ("web/*.py", "webapp.classroom|webapp.web.classes"),
+        ("web/*.py", "webapp.classroom|webapp.web.classroom"),
     ],
 )
 def test_a_layer_knows_nothing_of_those_above_it(files, forbidden):

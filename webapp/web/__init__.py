@@ -4,8 +4,8 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.web import (
-    classes,
     classic,
+    classroom,
     cookie,
     errors,
     guards,
@@ -23,7 +23,7 @@ def init_app(app: Flask) -> None:
     rendering.init_app(app)
     for module in (guards, errors, health, classic, rounds, odds, lab):
         app.register_blueprint(module.bp)
-    classes.init_app(app)
+    classroom.init_app(app)
     if app.config["BEHIND_PROXY"]:
         proxied = ProxyFix(app.wsgi_app, x_for=0, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = proxied  # type: ignore[method-assign]

@@ -9,7 +9,7 @@ from webapp.game.decks import Decks
 from webapp.game.sitting import Sitting
 from webapp.game.typed import parse_again, parse_cards, parse_move, parse_name, parse_seed
 from webapp.web import coaching
-from webapp.web.forms import FieldError, read, require_step, see
+from webapp.web.forms import FieldError, read, redirect_to, require_step
 from webapp.web.saved import CLASSIC, new_decks
 
 bp = Blueprint("classic", __name__)
@@ -32,13 +32,13 @@ def start() -> ResponseReturnValue:
     decks = requested_decks()
     CLASSIC.save(Sitting(read("name", parse_name), decks))
     coaching.keep_accuracy(Accuracy())
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
     CLASSIC.save(answered_sitting().after_move(read("choice", parse_move)))
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.post("/again")
@@ -48,13 +48,13 @@ def again() -> ResponseReturnValue:
     CLASSIC.save(after)
     if not after.paused:
         coaching.keep_accuracy(coaching.accuracy(before.hand))
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.post("/coach")
 def coach() -> ResponseReturnValue:
     coaching.switch()
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.errorhandler(FieldError)

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from webapp.game.classic import OutOfTurn
-from webapp.web.forms import see
+from webapp.web.forms import redirect_to
 
 bp = Blueprint("errors", __name__)
 
@@ -21,7 +21,7 @@ def page_of_form() -> str:
 @bp.app_errorhandler(OutOfTurn)
 def stale_form(_: OutOfTurn) -> ResponseReturnValue:
     """Show the present state: each game's blueprint calls its own page `table`."""
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.app_errorhandler(HTTPException)

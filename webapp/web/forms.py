@@ -42,5 +42,5 @@ def require_step(step: object) -> None:
         raise OutOfTurn
 
 
-def see(endpoint: str, **values: Any) -> Response:
+def redirect_to(endpoint: str, **values: Any) -> Response:
     return redirect(url_for(endpoint, **values), 303)

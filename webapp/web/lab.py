@@ -12,7 +12,7 @@ from werkzeug.exceptions import ServiceUnavailable
 from webapp.analysis.convergence import simulated_run
 from webapp.analysis.strategies import STRATEGIES, parse_strategy
 from webapp.game.typed import InputError, parse_number, parse_seed
-from webapp.web.forms import FieldError, read, see
+from webapp.web.forms import FieldError, read, redirect_to
 from webapp.web.plot import Plot
 
 bp = Blueprint("lab", __name__)
@@ -33,7 +33,9 @@ def page() -> ResponseReturnValue:
     strategies = chosen_strategies()
     seed = read("seed", parse_seed)
     if seed is None:
-        return see(".page", hands=hands, seed=secrets.randbelow(1_000_000), strategy=strategies)
+        return redirect_to(
+            ".page", hands=hands, seed=secrets.randbelow(1_000_000), strategy=strategies
+        )
     with turn_to_run():
         runs = [simulated_run(strategy, hands, seed) for strategy in strategies]
         return render(runs=runs, plot=Plot(runs), hands=hands, seed=seed, chosen=strategies)

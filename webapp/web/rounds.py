@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.game.match import Match
 from webapp.game.typed import parse_rounds, parse_seed
-from webapp.web.forms import FieldError, read, require_step, see
+from webapp.web.forms import FieldError, read, redirect_to, require_step
 from webapp.web.saved import ROUNDS, new_decks
 
 bp = Blueprint("rounds", __name__, url_prefix="/rounds")
@@ -22,21 +22,21 @@ def table() -> str:
 def play() -> ResponseReturnValue:
     require_step(ROUNDS.step)
     ROUNDS.save(current_match(linked_seed()).after_rounds(read("n", parse_rounds)))
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.post("/declare")
 def declare() -> ResponseReturnValue:
     require_step(ROUNDS.step)
     ROUNDS.save(current_match(linked_seed()).after_declaring())
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.post("/new")
 def new_game() -> ResponseReturnValue:
     require_step(ROUNDS.step)
     ROUNDS.save(Match(new_decks(read("seed", parse_seed))))
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.errorhandler(FieldError)

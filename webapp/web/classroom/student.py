@@ -7,8 +7,8 @@ from webapp.classroom import play, students
 from webapp.classroom.records import NoSuchClass, Stage, Status, Student
 from webapp.game.typed import parse_again, parse_move, parse_name
 from webapp.web import coaching
-from webapp.web.classes import visitor
-from webapp.web.forms import FieldError, posted_step, read, require_step, see
+from webapp.web.classroom import visitor
+from webapp.web.forms import FieldError, posted_step, read, redirect_to, require_step
 from webapp.web.saved import CLASSIC
 
 bp = Blueprint("student", __name__, url_prefix="/<code>")
@@ -22,31 +22,31 @@ def resume_in_class() -> ResponseReturnValue | None:
     alone = CLASSIC.load()
     if alone and alone.decks.is_practice:
         return None
-    return see("class.student.table", code=session["class"])
+    return redirect_to("class.student.table", code=session["class"])
 
 
 @bp.get("")
 def table() -> ResponseReturnValue:
-    room, student = visitor.room(), visitor.seat()
+    room, student = visitor.room(), visitor.find_student()
     if not student or student.status != Status.HERE:
         visitor.end_membership()
         return name_page(student)
     visitor.join_membership()
     if room.deal_stage == Stage.OPEN and not student.shared_sitting(room).hand.ending:
-        return see("class.shared.table")
+        return redirect_to("class.shared.table")
     return present_page(student)
 
 
 @bp.get("/name")
 def welcome() -> str:
-    return name_page(visitor.seat())
+    return name_page(visitor.find_student())
 
 
 @bp.get("/pulse")
 def pulse() -> Response:
     """Polled by every phone. It must never write the session: that could undo a newer form."""
     try:
-        text = visitor.pulse(visitor.seat() if "browser" in session else None)
+        text = visitor.pulse(visitor.find_student() if "browser" in session else None)
     except NoSuchClass:
         text = "deleted"
     return Response(text, mimetype="text/plain")
@@ -55,28 +55,30 @@ def pulse() -> Response:
 @bp.post("/join")
 def start() -> ResponseReturnValue:
     room, browser = visitor.room(), visitor.browser_id()
-    students.check_admission(room, visitor.seat())  # A closed door matters more than a typo.
+    students.check_admission(
+        room, visitor.find_student()
+    )  # A closed door matters more than a typo.
     students.join(visitor.store(), room, browser, read("name", parse_name), posted_step())
     visitor.join_membership()
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
     play.move(visitor.store(), answering_student(), read("choice", parse_move))
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.post("/again")
 def again() -> ResponseReturnValue:
     play.again(visitor.store(), answering_student(), read("choice", parse_again))
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.post("/coach")
 def coach() -> ResponseReturnValue:
     coaching.switch()
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.post("/leave")
@@ -84,19 +86,19 @@ def leave() -> ResponseReturnValue:
     number = answering_student().number
     students.change_status(visitor.store(), visitor.room(), number, Status.HERE, Status.LEFT)
     visitor.end_membership()
-    return see("classic.table")
+    return redirect_to("classic.table")
 
 
 @bp.errorhandler(FieldError)
 def bad_field(error: FieldError) -> ResponseReturnValue:
-    student = visitor.seat()
+    student = visitor.find_student()
     if student and error.field != "name":
         return present_page(student, error), 422
     return render_name_form(student, error), 422
 
 
 def answering_student() -> Student:
-    student = visitor.student()
+    student = visitor.require_student()
     require_step(student.step)
     return student
 

@@ -40,7 +40,7 @@ def browser_id() -> str:
     return str(session["browser"])
 
 
-def seat() -> Student | None:
+def find_student() -> Student | None:
     """Read once a request, so that an error page shows what the view saw and cannot fail."""
     if "seat" not in g:
         g.seat = students.find(store(), room(), browser_id())
@@ -48,8 +48,8 @@ def seat() -> Student | None:
     return found
 
 
-def student() -> Student:
-    found = seat()
+def require_student() -> Student:
+    found = find_student()
     if not found or found.status != Status.HERE:
         raise NotSeated
     return found

@@ -7,8 +7,8 @@ from webapp.classroom import play
 from webapp.classroom.records import Stage, Student
 from webapp.game.typed import parse_move
 from webapp.web import coaching
-from webapp.web.classes import visitor
-from webapp.web.forms import FieldError, read, require_step, see
+from webapp.web.classroom import visitor
+from webapp.web.forms import FieldError, read, redirect_to, require_step
 
 bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
 
@@ -16,21 +16,21 @@ bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
 @bp.get("")
 def table() -> ResponseReturnValue:
     if visitor.room().deal_stage == Stage.CLOSED:
-        return see("class.student.table")
-    return page(visitor.student())
+        return redirect_to("class.student.table")
+    return page(visitor.require_student())
 
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    student = visitor.student()
+    student = visitor.require_student()
     require_step(step(student))
     play.shared_move(visitor.store(), visitor.room(), student, read("choice", parse_move))
-    return see(".table")
+    return redirect_to(".table")
 
 
 @bp.errorhandler(FieldError)
 def bad_field(error: FieldError) -> ResponseReturnValue:
-    return page(visitor.student(), error), 422
+    return page(visitor.require_student(), error), 422
 
 
 def step(student: Student) -> str:

@@ -4,8 +4,8 @@ from flask import Blueprint, render_template
 
 from webapp.classroom import deals
 from webapp.classroom.board import read_board
-from webapp.web.classes.links import links
-from webapp.web.classes.visitor import is_teacher, room, store
+from webapp.web.classroom.links import links
+from webapp.web.classroom.visitor import is_teacher, room, store
 from webapp.web.plot import Plot
 
 bp = Blueprint("board", __name__, url_prefix="/<code>/board")

@@ -9,9 +9,9 @@ from werkzeug.exceptions import Forbidden, Gone, HTTPException, NotFound, Servic
 from webapp.classroom.records import NoSuchClass, Refused
 from webapp.classroom.rooms import clean_code
 from webapp.classroom.store import Store, StoreUnavailable
-from webapp.web.classes import board, lobby, shared_hand, student, teacher, visitor
+from webapp.web.classroom import board, lobby, shared_hand, student, teacher, visitor
 from webapp.web.errors import page_of_form
-from webapp.web.forms import see
+from webapp.web.forms import redirect_to
 
 bp = Blueprint("class", __name__, url_prefix="/class")
 for module in (lobby, student, shared_hand, teacher, board):
@@ -37,7 +37,7 @@ def give_code(endpoint: str, values: dict[str, Any]) -> None:
 
 @bp.errorhandler(visitor.NotSeated)
 def not_seated(_: visitor.NotSeated) -> ResponseReturnValue:
-    return see("class.student.table")
+    return redirect_to("class.student.table")
 
 
 @bp.errorhandler(NoSuchClass)

@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from webapp.classroom import rooms
 from webapp.classroom.records import NoSuchClass
 from webapp.game.typed import InputError, quoted
-from webapp.web.classes import visitor
-from webapp.web.forms import FieldError, posted_step, read, see
+from webapp.web.classroom import visitor
+from webapp.web.forms import FieldError, posted_step, read, redirect_to
 
 bp = Blueprint("lobby", __name__)
 
@@ -15,7 +15,7 @@ bp = Blueprint("lobby", __name__)
 @bp.get("")
 def page() -> ResponseReturnValue:
     if "code" in request.args:
-        return see("class.student.table", code=read("code", known_code))
+        return redirect_to("class.student.table", code=read("code", known_code))
     return render()
 
 
@@ -23,7 +23,9 @@ def page() -> ResponseReturnValue:
 def open_class() -> ResponseReturnValue:
     browser = visitor.browser_id()
     read("password", check_password)
-    return see("class.teacher.page", code=rooms.open_class(visitor.store(), browser, posted_step()))
+    return redirect_to(
+        "class.teacher.page", code=rooms.open_class(visitor.store(), browser, posted_step())
+    )
 
 
 @bp.errorhandler(FieldError)

@@ -8,9 +8,9 @@ from webapp.classroom.export import export_csv
 from webapp.classroom.records import Stage, Status
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import parse_number
-from webapp.web.classes.links import links
-from webapp.web.classes.visitor import browser_id, is_teacher, matches, room, store
-from webapp.web.forms import FieldError, read, require_step, see
+from webapp.web.classroom.links import links
+from webapp.web.classroom.visitor import browser_id, is_teacher, matches, room, store
+from webapp.web.forms import FieldError, read, redirect_to, require_step
 
 bp = Blueprint("teacher", __name__, url_prefix="/<code>/teacher")
 
@@ -30,7 +30,7 @@ def restore(key: str) -> ResponseReturnValue:
     if not matches(key, room().key):
         abort(403, "That is not this class's private link. Check that all of it was copied.")
     rooms.add_teacher(store(), room(), browser_id())
-    return see(".page")
+    return redirect_to(".page")
 
 
 @bp.get("")
@@ -93,7 +93,7 @@ def readmit() -> ResponseReturnValue:
 @bp.post("/delete")
 def delete() -> ResponseReturnValue:
     rooms.delete(store(), room())
-    return see("class.lobby.page")
+    return redirect_to("class.lobby.page")
 
 
 @bp.errorhandler(OutOfTurn)
@@ -113,4 +113,4 @@ def student_number() -> int:
 
 
 def back() -> ResponseReturnValue:
-    return see("class.board.page" if "on-board" in request.form else ".page")
+    return redirect_to("class.board.page" if "on-board" in request.form else ".page")
