@@ -1,50 +1,77 @@
-// Keeps a class's pages fresh by polling. Without this file, they have a refresh link.
-const watched = document.querySelector("[data-source]");
-const isPhone = "pulse" in watched.dataset;
-const offline = document.getElementById("offline");
+// Keeps a class's pages fresh by polling, with the help of forms.js. Without this file, they have
+// a Refresh link. A move's answer is news too, so a phone asks only after a quiet spell.
+const PHONE_POLL = 3200;
+const BOARD_POLL = 1500;
+const PRIVATE_FOR = 30000;
+let pollTimer;
 
-// While a form is on its way, its answer is the fresh page.
-let sentAt = -Infinity;
-addEventListener("submit", () => (sentAt = performance.now()));
-const isLeaving = () => performance.now() - sentAt < 10000;
+const watchedPart = () => document.querySelector("[data-source]");
+const isPhone = (watched) => "pulse" in watched.dataset;
 
-// A student's page asks only for a few words, and reloads when they change.
-function followPulse(pulse) {
+function pollLater(since = performance.now()) {
+  clearTimeout(pollTimer);
+  const watched = watchedPart();
+  if (!watched) return;
+  const due = since + (isPhone(watched) ? PHONE_POLL : BOARD_POLL);
+  pollTimer = setTimeout(poll, Math.max(due - performance.now(), 200));
+}
+
+async function poll() {
+  const watched = watchedPart();
+  if (!watched) return;
+  const askedAt = performance.now();
+  const offline = document.getElementById("offline");
+  try {
+    const { response, text } = await fetchText(watched.dataset.source);
+    offline.hidden = response.status < 500;
+    // A form's answer, whether on its way or just arrived, is newer than this one.
+    if (offline.hidden && watched.isConnected && !isBusy()) {
+      await (isPhone(watched) ? followPulse(watched, text) : swapLiveParts(watched, parse(text)));
+    }
+  } catch {
+    offline.hidden = false;
+  }
+  pollLater(askedAt);
+}
+
+// A student's page asks only for a few words, and is replaced when they change.
+function followPulse(watched, pulse) {
   if (pulse === watched.dataset.pulse) return;
-  restNextPage(900); // From forms.js: a tap meant for this hand must not land on another.
-  location.replace(document.getElementById("refresh").href);
+  const notice = pulse === "lost" ? "?why=lost&undone=follow" : "";
+  return visit(document.getElementById("refresh").href + notice, { unasked: true });
 }
 
 // The board and the teacher's page fetch themselves, and swap the parts that changed.
-function swapLiveParts(html) {
-  const fresh = new DOMParser().parseFromString(html, "text/html");
+function swapLiveParts(watched, page) {
+  if (page.querySelector("[data-source]")?.dataset.shape !== watched.dataset.shape) {
+    return visit(watched.dataset.source, { unasked: true });
+  }
   const focused = document.activeElement;
+  const buttonsOf = (part) => [...part.querySelectorAll("button")].map((each) => each.outerHTML).join();
   for (const part of document.querySelectorAll("[data-live]")) {
-    const replacement = fresh.getElementById(part.id);
+    const replacement = page.getElementById(part.id);
     // Swapping a button while it is being pressed would lose the click.
     if (replacement && !part.matches(":active") && !replacement.isEqualNode(part)) {
-      const scrolled = part.scrollTop;
+      if (!buttonsOf(replacement).startsWith(buttonsOf(part))) rest();
       part.replaceWith(replacement);
-      replacement.scrollTop = scrolled;
     }
   }
   if (!focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
 }
 
-async function poll() {
-  try {
-    const response = await fetch(watched.dataset.source, { signal: AbortSignal.timeout(10000) });
-    const text = await response.text();
-    offline.hidden = response.ok;
-    if (isLeaving()) return;
-    if (response.ok) (isPhone ? followPulse : swapLiveParts)(text);
-    else if (!isPhone && response.status < 500) location.replace(watched.dataset.source);
-  } catch {
-    offline.hidden = isLeaving();
-  } finally {
-    setTimeout(poll, interval);
-  }
+// The private link folds itself away, so that it is not still open when the projector comes on.
+function foldPrivate() {
+  document.querySelector("[data-private]")?.removeAttribute("open");
 }
+let foldTimer;
+addEventListener("toggle", (event) => {
+  if (!event.target.matches("[data-private][open]")) return;
+  clearTimeout(foldTimer);
+  foldTimer = setTimeout(foldPrivate, PRIVATE_FOR);
+}, true);
 
-const interval = isPhone ? 2000 : 1500;
-setTimeout(poll, interval);
+addEventListener("pageswapped", () => pollLater());
+addEventListener("online", poll);
+document.addEventListener("visibilitychange", () => (document.hidden ? foldPrivate() : poll()));
+root.classList.add("live");
+pollLater();

@@ -1,10 +1,12 @@
 """Which addresses lead to this machine."""
 
+import socket
 from ipaddress import ip_address
 
 import ifaddr
 
 ALL_INTERFACES = "0.0.0.0"
+NOWHERE = "192.0.2.1"  # Reserved for documentation, so only the default route leads there.
 # Adapters of containers, virtual machines and VPNs: a phone in the room cannot reach these.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v",
            "bridge", "tun", "utun", "tailscale", "wg")  # fmt: skip
@@ -16,7 +18,19 @@ def lan_addresses() -> list[str]:
         ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.lower().startswith(VIRTUAL)
     )
     addresses = [ip_address(str(ip.ip)) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
-    return [str(found) for found in addresses if not (found.is_loopback or found.is_link_local)]
+    usable = [str(found) for found in addresses if not (found.is_loopback or found.is_link_local)]
+    default = default_route_address()
+    return sorted(usable, key=lambda address: address != default)
+
+
+def default_route_address() -> str:
+    """Ask which address the system would send from. Connecting a UDP socket sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect((NOWHERE, 9))
+        except OSError:  # There is no default route.
+            return ""
+        return str(probe.getsockname()[0])
 
 
 def site_url(host: str, port: int) -> str:

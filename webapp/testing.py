@@ -1,34 +1,57 @@
 """Drive the real pages from a test, with no server: `Browser().start("Bob", seed=5).hit()`."""
 
+import random
 import shutil
 import tempfile
 import weakref
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cached_property
-from urllib.parse import urlencode, urljoin, urlsplit
+from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
 from wsgiref.types import WSGIApplication
 
 from bs4 import BeautifulSoup, Tag
 from werkzeug.test import Client, TestResponse
 
 from webapp import create_app
+from webapp.sources import Sources
 
 __all__ = ["Browser", "Page", "Seat"]
+
+
+class Repeatable(Sources):
+    zone = UTC
+
+    def __init__(self, seed: int) -> None:
+        self.rng = random.Random(seed)
+
+    def now(self) -> int:
+        return int(datetime(2026, 1, 5, 9, tzinfo=UTC).timestamp())
+
+
+def temporary_site(seed: int | None) -> WSGIApplication:
+    folder = tempfile.mkdtemp(prefix="blackjack-")
+    config: dict[str, object] = {"DATA_DIR": folder, "CLASS_PASSWORD": None, "TESTING": True}
+    if seed is not None:
+        sources = Repeatable(seed)
+        config |= {"SOURCES": sources, "SECRET_KEY": sources.token(), "STATIC_CHECKSUMS": False}
+    app = create_app(config)
+    weakref.finalize(app, shutil.rmtree, folder, ignore_errors=True)
+    return app
 
 
 class Browser:
     """One visitor with their own cookie. Give several the same `app` to share a server.
 
-    Without `app` it makes one whose data lives in a temporary folder.
+    Without `app` it makes one whose data lives in a temporary folder. With `seed`, all that is
+    random or dated on that site repeats from run to run.
     """
 
-    def __init__(self, app: WSGIApplication | None = None) -> None:
-        if app is None:
-            folder = tempfile.mkdtemp(prefix="blackjack-")
-            app = create_app({"DATA_DIR": folder, "CLASS_PASSWORD": None, "TESTING": True})
-            weakref.finalize(app, shutil.rmtree, folder, ignore_errors=True)
-        self.app = app
-        self.client = Client(app)
+    def __init__(self, app: WSGIApplication | None = None, *, seed: int | None = None) -> None:
+        if app is not None and seed is not None:
+            raise ValueError("a seed makes a site of its own, so give either an app or a seed")
+        self.app = temporary_site(seed) if app is None else app
+        self.client = Client(self.app)
 
     def open(self, url: str = "/") -> "Page":
         """Visit an address and follow its redirects."""
@@ -71,7 +94,16 @@ class Page:
         self.url = response.request.url
         self.status = response.status_code
         self.headers = response.headers
-        self.html = response.text
+        self._response = response
+
+    @cached_property
+    def html(self) -> str:
+        """A download that is no text has its bytes in `data`."""
+        return self._response.text
+
+    @property
+    def data(self) -> bytes:
+        return self._response.get_data()
 
     @cached_property
     def soup(self) -> BeautifulSoup:
@@ -135,7 +167,7 @@ class Page:
         for control in form.select("input[name]:not([type=checkbox]), input[name][checked]"):
             data.setdefault(str(control["name"]), []).append(control.get("value", ""))
         body = urlencode({**data, **fields}, doseq=True)
-        url = self._resolve(form["action"])
+        url = urldefrag(self._resolve(form["action"])).url
         if form["method"] == "get":
             return self._browser.open(f"{url}?{body}")
         return self._browser._request("POST", url, body)

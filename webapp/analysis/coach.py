@@ -1,24 +1,29 @@
-"""Advice during a hand, and a review after it."""
+"""Advice during a hand, and a verdict on each move after it."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from webapp.analysis.position import Odds, odds, values
+from webapp.analysis.position import Odds, odds
+from webapp.game import Card
 from webapp.game.classic import Hand, Move
-from webapp.game.player import hand_total
 
 
 class Verdict(NamedTuple):
-    total: int
+    """A move, with the cards that were on the table when it was made."""
+
+    player: tuple[Card, ...]
+    dealer: tuple[Card, ...]
     move: Move
     odds: Odds
 
     @property
-    def was_best(self) -> bool:
-        return self.move is self.odds.best or not self.odds.margin
+    def cost(self) -> float:
+        """How far this move's average score lies below the better move's."""
+        return 0.0 if self.move is self.odds.best else self.odds.margin
 
     @property
-    def other(self) -> Move:
-        return Move.STAND if self.move is Move.HIT else Move.HIT
+    def was_best(self) -> bool:
+        return not self.cost
 
 
 class Accuracy(NamedTuple):
@@ -29,19 +34,46 @@ class Accuracy(NamedTuple):
     def rate(self) -> float:
         return self.best_moves / self.moves
 
-    def counting(self, verdicts: list[Verdict]) -> "Accuracy":
+    def counting(self, verdicts: Sequence[Verdict]) -> "Accuracy":
         best = sum(verdict.was_best for verdict in verdicts)
         return Accuracy(self.best_moves + best, self.moves + len(verdicts))
+
+
+class Opinion(NamedTuple):
+    """What the table shows: the odds of the next move, or verdicts with the costliest first."""
+
+    odds: Odds | None = None
+    verdicts: Sequence[Verdict] = ()
+
+
+def judge(player: Sequence[Card], dealer: Sequence[Card], move: Move) -> Verdict:
+    return Verdict(tuple(player), tuple(dealer), move, odds(player, dealer))
+
+
+def judge_moves(
+    player: Sequence[Card], dealer: Sequence[Card], moves: Sequence[Move]
+) -> list[Verdict]:
+    """Judge each move that led to these final cards."""
+    return [judge(player[:held], dealer[:2], move) for held, move in enumerate(moves, start=2)]
+
+
+def review(hand: Hand) -> list[Verdict]:
+    return judge_moves(hand.player.get_hand(), hand.dealer.get_hand(), hand.moves)
+
+
+def costliest_first(verdicts: Iterable[Verdict]) -> list[Verdict]:
+    return sorted(verdicts, key=lambda verdict: -verdict.cost)
+
+
+def total_cost(verdicts: Iterable[Verdict]) -> float:
+    return sum((verdict.cost for verdict in verdicts), 0.0)
 
 
 def advice(hand: Hand) -> Odds:
     return odds(hand.player.get_hand(), hand.dealer.get_hand())
 
 
-def review(hand: Hand) -> list[Verdict]:
-    """Judge each move by what was on the table when it was made."""
-    cards, dealer = hand.player.get_hand(), hand.dealer.get_hand()[:2]
-    return [
-        Verdict(hand_total(values(cards[:held])), move, odds(cards[:held], dealer))
-        for held, move in enumerate(hand.moves, start=2)
-    ]
+def opinion(hand: Hand, in_advance: bool) -> Opinion:
+    if hand.ending:
+        return Opinion(verdicts=costliest_first(review(hand)))
+    return Opinion(advice(hand) if in_advance else None)

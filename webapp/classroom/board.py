@@ -3,13 +3,19 @@
 from typing import NamedTuple
 
 from webapp.analysis.convergence import Point, Run, first_shown
-from webapp.classroom.records import Room, Status, Student
+from webapp.classroom.records import STUDENTS, Room, Status, Student
+from webapp.classroom.rooms import head_count
 from webapp.classroom.store import Store
 
 NEWEST_SHOWN = 24
 TOP_SHOWN = 5
+MOVES_TO_BE_RANKED = 10
 
-HERE = f"FROM students WHERE class_id = ? AND status = '{Status.HERE}'"
+HERE = f"{STUDENTS} WHERE class_id = ? AND status = '{Status.HERE}'"
+BY_SKILL = (
+    f"AND all_moves >= {MOVES_TO_BE_RANKED}"
+    " ORDER BY 1.0 * best_moves / all_moves DESC, all_moves DESC, number"
+)
 
 
 class Board(NamedTuple):
@@ -26,14 +32,14 @@ class Board(NamedTuple):
 
 def read_board(store: Store, room: Room) -> Board:
     def first(how_many: int, clauses: str) -> list[Student]:
-        rows = store.rows(f"SELECT * {HERE} {clauses} LIMIT ?", room.id, how_many)
-        return [Student(**row) for row in rows]
+        rows = store.rows(f"{HERE} {clauses} LIMIT ?", room.id, how_many)
+        return [Student(*row) for row in rows]
 
     return Board(
         room,
-        students=store.rows(f"SELECT count(*) {HERE}", room.id)[0][0],
+        students=head_count(store, room, only_here=True),
         newest=first(NEWEST_SHOWN, "ORDER BY number DESC"),
-        by_moves=first(TOP_SHOWN, "AND best_moves ORDER BY best_moves DESC, all_moves, number"),
+        by_moves=first(TOP_SHOWN, BY_SKILL),
         by_streak=first(TOP_SHOWN, "AND best_streak ORDER BY best_streak DESC, number"),
         run=class_run(store, room),
     )

@@ -1,26 +1,46 @@
-"""The database file: connections, transactions and the schema's version."""
+"""The database file: connections, transactions, and telling its faults from ours."""
 
 import sqlite3
 import threading
+import time
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-SCHEMA_VERSION = 1
+from webapp.classroom.migrations import NewerSchema, migrate
+from webapp.sources import Sources
+
+FILE_NAME = "classes.sqlite3"
 SECONDS_TO_WAIT_FOR_A_LOCK = 2
+
+BUSY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL}
+UNUSABLE = {
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_READONLY,
+}
 
 
 class StoreUnavailable(Exception):
-    """The database is locked or cannot be used. Nothing was changed."""
+    """The database cannot be used, so nothing was changed."""
+
+
+class StoreBusy(StoreUnavailable):
+    """The database is sound, but others have held it for too long."""
 
 
 class Store:
     """Opens the file on first use. Safe to share between threads, and between processes."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, folder: Path, sources: Sources) -> None:
+        self.path, self.sources = folder / FILE_NAME, sources
         # Two connections, so that pages can be read while a write waits.
-        self._reader, self._writer = SharedConnection(path), SharedConnection(path)
+        self._reader, self._writer = SharedConnection(self.path), SharedConnection(self.path)
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         with self._reader.turn() as db:
@@ -32,6 +52,27 @@ class Store:
         with self._writer.turn() as db, db:
             db.execute("BEGIN IMMEDIATE")
             yield db
+
+    def empty_the_log(self) -> None:
+        """Move the -wal file's changes into the database, and cut off its old pages.
+
+        This kind of checkpoint holds the write lock, which keeps it clear of the WAL-reset race.
+        """
+        with self._writer.turn() as db:
+            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]:
+                raise StoreBusy(f"{self.path}: its log is in use")
+
+    def back_up(self, target: Path) -> None:
+        """Copy one moment of the database to a new private file, while others go on writing."""
+        with self._reader.turn() as db:
+            target.touch(mode=0o600, exist_ok=False)
+            with closing(sqlite3.connect(target)) as copy:
+                db.backup(copy)
+
+    def close(self) -> None:
+        """The last connection to close leaves everything in the one file."""
+        self._reader.close()
+        self._writer.close()
 
 
 class SharedConnection:
@@ -48,42 +89,67 @@ class SharedConnection:
     @contextmanager
     def turn(self) -> Iterator[sqlite3.Connection]:
         if not self._lock.acquire(timeout=SECONDS_TO_WAIT_FOR_A_LOCK):
-            raise StoreUnavailable(f"{self._path}: too many are waiting")
+            raise StoreBusy(f"{self._path}: too many are waiting")
         try:
             self._db = self._db or self._connect()
             yield self._db
-        except (sqlite3.DatabaseError, OSError) as error:
-            if self._db:  # The next turn opens the file afresh, in case it was mended.
-                self._db.close()
-                self._db = None
+        except (sqlite3.DatabaseError, OSError, NewerSchema) as error:
+            if error_code(error) in BUSY:
+                raise StoreBusy(f"{self._path}: {error}") from error
+            if isinstance(error, sqlite3.DatabaseError) and error_code(error) not in UNUSABLE:
+                raise  # A mistake in our SQL is no fault of the file.
+            self.close()  # The next turn opens the file afresh, in case it was mended.
             raise StoreUnavailable(f"{self._path}: {error}") from error
         finally:
             self._lock.release()
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+            self._db = None
 
     def _connect(self) -> sqlite3.Connection:
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with suppress(FileExistsError):
             self._path.touch(mode=0o600, exist_ok=False)
-        self._db = sqlite3.connect(
+        db = sqlite3.connect(
             self._path,
             timeout=SECONDS_TO_WAIT_FOR_A_LOCK,
             isolation_level=None,
             check_same_thread=False,
         )
-        weakref.finalize(self, self._db.close)
-        prepare(self._db)
-        return self._db
+        try:
+            prepare(db)
+        except BaseException:
+            db.close()
+            raise
+        weakref.finalize(self, db.close)
+        return db
+
+
+def error_code(error: Exception) -> int:
+    """Return SQLite's primary result code, or 0 for an error from elsewhere."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def prepare(db: sqlite3.Connection) -> None:
     db.row_factory = sqlite3.Row
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > SCHEMA_VERSION:
-        raise sqlite3.DatabaseError(f"schema version {version} needs a newer Blackjack")
+    use_wal(db)
     # With WAL and NORMAL, a commit survives a killed process without waiting for the disk.
-    db.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-    )
-    if version == 0:
-        db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+    db.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
+    migrate(db)
+    # Only now: with foreign keys on, a step that rebuilds a table would empty those below it.
+    db.execute("PRAGMA foreign_keys = ON")
+
+
+def use_wal(db: sqlite3.Connection) -> None:
+    """Of workers that switch a new file together, SQLite refuses some at once, without waiting."""
+    deadline = time.monotonic() + SECONDS_TO_WAIT_FOR_A_LOCK
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error_code(error) not in BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

@@ -15,15 +15,27 @@ class Move(StrEnum):
     HIT = "hit"
     STAND = "stand"
 
+    @property
+    def other(self) -> "Move":
+        return Move.STAND if self is Move.HIT else Move.HIT
+
 
 class Outcome(StrEnum):
     WIN = "win"
     DRAW = "draw"
     LOSS = "loss"
 
+    @property
+    def score(self) -> int:
+        return (self is Outcome.WIN) - (self is Outcome.LOSS)
+
 
 class OutOfTurn(Exception):
-    """An answer to a question that the game is not asking now."""
+    """An answer to a question that the game is not asking now. `why` names the cause."""
+
+    def __init__(self, why: str = "moved-on") -> None:
+        super().__init__(why)
+        self.why = why
 
 
 def judge(player_total: int, dealer_total: int) -> Outcome:
@@ -96,6 +108,10 @@ class Hand:
             already_dealt = len(deck.dealt_cards)
             self._play(move, deck)
             self.new_cards = deck.dealt_cards[already_dealt:]
+
+    @property
+    def dealer_draws(self) -> int:
+        return len(self.dealer.get_hand()) - 2
 
     def _play(self, move: Move, deck: Deck) -> None:
         if self.ending:

@@ -1,9 +1,7 @@
 """Where each hand's deck comes from, so that a game can be rebuilt instead of stored."""
 
 import hmac
-import secrets
 import struct
-import threading
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -12,10 +10,6 @@ from numpy.random import RandomState
 from webapp.game.cards import Card, Deck
 
 SEEDS = 2**32
-
-
-def new_game_id() -> str:
-    return secrets.token_urlsafe(16)
 
 
 @dataclass(frozen=True)
@@ -35,32 +29,21 @@ class Decks:
     def is_practice(self) -> bool:
         return self.seed is not None or bool(self.top)
 
-    def seed_of(self, hand: int) -> int | tuple[int, ...]:
-        """Return a seed for `RandomState`. Unlike `default_rng`, NumPy keeps its stream frozen."""
-        if self.seed is not None:
-            return (self.seed + hand - 1) % SEEDS
-        digest = hmac.digest(self.secret, f"deck:{self.game_id}:{hand}".encode(), "sha256")
-        return struct.unpack(">8I", digest)
+    def is_arranged(self, hand: int) -> bool:
+        return self.seed is not None or (hand == 1 and bool(self.top))
 
     def rng(self, hand: int = 1) -> RandomState:
-        return RandomState(self.seed_of(hand))
-
-
-class Shuffler(threading.local):
-    """Each thread's own generator: seeding it again is far quicker than making a new one."""
-
-    def __init__(self) -> None:
-        self.rng = RandomState()
-
-
-shuffler = Shuffler()
+        """NumPy keeps this generator's stream frozen, unlike that of `default_rng`."""
+        if self.seed is not None:
+            return RandomState((self.seed + hand - 1) % SEEDS)
+        digest = hmac.digest(self.secret, f"deck:{self.game_id}:{hand}".encode(), "sha256")
+        return RandomState(struct.unpack(">8I", digest))
 
 
 @lru_cache(maxsize=2048)
 def card_order(decks: Decks, hand: int) -> tuple[Card, ...]:
     """Return a hand's 52 cards. Cached, since every move replays the hand."""
-    shuffler.rng.seed(decks.seed_of(hand))
-    deck = Deck(shuffler.rng)
+    deck = Deck(decks.rng(hand))
     deck.shuffle()
     if hand == 1 and decks.top:
         return decks.top + tuple(card for card in deck.deck if card not in decks.top)

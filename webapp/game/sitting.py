@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from webapp.game.cards import Card
 from webapp.game.classic import Hand, Move, Outcome, OutOfTurn
 from webapp.game.decks import Decks, card_order
 
@@ -19,6 +20,10 @@ class Tally(NamedTuple):
     def hands(self) -> int:
         return self.wins + self.draws + self.losses
 
+    @property
+    def score(self) -> int:
+        return self.wins - self.losses
+
     def counting(self, outcome: Outcome, streak: int) -> "Tally":
         return Tally(
             self.wins + (outcome is Outcome.WIN),
@@ -31,22 +36,33 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True)
 class Sitting:
-    """`earlier` counts the hands before the present one; `paused` follows a "no"."""
+    """`earlier` counts the hands before the present one; `paused` follows a "no".
+
+    `coached` tells that this hand's odds were shown before it was over.
+    """
 
     name: str
     decks: Decks
     moves: tuple[Move, ...] = ()
     earlier: Tally = field(default_factory=Tally)
     paused: bool = False
+    coached: bool = False
 
     @property
     def hand_number(self) -> int:
         return self.earlier.hands + 1
 
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return card_order(self.decks, self.hand_number)
+
+    @property
+    def is_arranged(self) -> bool:
+        return self.decks.is_arranged(self.hand_number)
+
     @cached_property
     def hand(self) -> Hand:
-        order = card_order(self.decks, self.hand_number)
-        return Hand(self.name, order, self.moves, self.earlier.streak)
+        return Hand(self.name, self.deck, self.moves, self.earlier.streak)
 
     @property
     def tally(self) -> Tally:
@@ -54,6 +70,10 @@ class Sitting:
         if not self.hand.ending:
             return self.earlier
         return self.earlier.counting(self.hand.ending.outcome, self.hand.player.get_score())
+
+    def with_coach(self, on: bool) -> Self:
+        """Switching the coach off again does not make the player forget the odds."""
+        return replace(self, coached=True) if on and not self.hand.ending else self
 
     def after_move(self, move: Move) -> Self:
         if self.hand.ending:
@@ -64,5 +84,5 @@ class Sitting:
         if not self.hand.ending:
             raise OutOfTurn
         if again:
-            return replace(self, moves=(), earlier=self.tally, paused=False)
+            return replace(self, moves=(), earlier=self.tally, paused=False, coached=False)
         return replace(self, paused=True)

@@ -4,9 +4,11 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.web import (
+    assets,
     classic,
     classroom,
     cookie,
+    drill,
     errors,
     guards,
     health,
@@ -20,8 +22,9 @@ from webapp.web import (
 def init_app(app: Flask) -> None:
     app.url_map.strict_slashes = False
     cookie.init_app(app)
+    assets.init_app(app)
     rendering.init_app(app)
-    for module in (guards, errors, health, classic, rounds, odds, lab):
+    for module in (guards, errors, health, classic, rounds, odds, drill, lab):
         app.register_blueprint(module.bp)
     classroom.init_app(app)
     if app.config["BEHIND_PROXY"]:

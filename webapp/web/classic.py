@@ -1,16 +1,20 @@
 """The classic game, played alone."""
 
-from flask import Blueprint, render_template, request
+from typing import Any
+
+from flask import Blueprint, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from webapp.analysis.coach import Accuracy
+from webapp.analysis.coach import opinion
+from webapp.analysis.record import Record
 from webapp.game.classic import OutOfTurn
 from webapp.game.decks import Decks
+from webapp.game.notation import write_cards
 from webapp.game.sitting import Sitting
 from webapp.game.typed import parse_again, parse_cards, parse_move, parse_name, parse_seed
-from webapp.web import coaching
-from webapp.web.forms import FieldError, read, redirect_to, require_step
-from webapp.web.saved import CLASSIC, new_decks
+from webapp.web import notices
+from webapp.web.forms import FieldError, is_switched_on, kept, posted_step, read, redirect_to
+from webapp.web.saved import CLASSIC, load_record, new_decks, save_record
 
 bp = Blueprint("classic", __name__)
 
@@ -28,10 +32,11 @@ def welcome() -> str:
 
 @bp.post("/start")
 def start() -> ResponseReturnValue:
-    require_step(CLASSIC.step)
     decks = requested_decks()
-    CLASSIC.save(Sitting(read("name", parse_name), decks))
-    coaching.keep_accuracy(Accuracy())
+    if CLASSIC.step and posted_step() != CLASSIC.step:
+        return stale_name_form(decks)
+    CLASSIC.save(Sitting(read("name", parse_name), decks).with_coach(coach_is_on()))
+    save_record(Record())
     return redirect_to(".table")
 
 
@@ -45,15 +50,17 @@ def turn() -> ResponseReturnValue:
 def again() -> ResponseReturnValue:
     before = answered_sitting()
     after = before.after_again(read("choice", parse_again))
-    CLASSIC.save(after)
+    CLASSIC.save(after.with_coach(coach_is_on()))
     if not after.paused:
-        coaching.keep_accuracy(coaching.accuracy(before.hand))
+        save_record(load_record().counting(before))
     return redirect_to(".table")
 
 
 @bp.post("/coach")
 def coach() -> ResponseReturnValue:
-    coaching.switch()
+    sitting = require_sitting()
+    session["coach"] = is_switched_on("coach")
+    CLASSIC.save(sitting.with_coach(coach_is_on()), steps=0)
     return redirect_to(".table")
 
 
@@ -66,21 +73,48 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
     return present_page(error), 422
 
 
+def coach_is_on() -> bool:
+    return bool(session.get("coach"))
+
+
 def requested_decks() -> Decks:
     return new_decks(read("seed", parse_seed), read("cards", parse_cards))
 
 
-def answered_sitting() -> Sitting:
-    """Return the game that the posted form was drawn for."""
-    require_step(CLASSIC.step)
+def practice_query(decks: Decks) -> dict[str, Any]:
+    return {"seed": decks.seed, "cards": write_cards(decks.top, ",") or None}
+
+
+def require_sitting() -> Sitting:
     if sitting := CLASSIC.load():
         return sitting
-    raise OutOfTurn
+    raise OutOfTurn("lost")
+
+
+def answered_sitting() -> Sitting:
+    """Return the game that the posted form was drawn for."""
+    CLASSIC.require_step()
+    return require_sitting()
+
+
+def stale_name_form(decks: Decks) -> ResponseReturnValue:
+    """Draw the form again as it was filled in, unless its first tap has just started this game."""
+    running, query = CLASSIC.load(), practice_query(decks)
+    if running and posted_step() == CLASSIC.step - 1 and not running.moves:
+        asked_for = (request.form.get("name", "").strip(), query)
+        if asked_for == (running.name, practice_query(running.decks)):
+            return redirect_to(".table")
+    return notices.redirect(OutOfTurn("old-form"), ".welcome", **query, **kept("name"))
 
 
 def welcome_page(decks: Decks, error: FieldError | None = None) -> str:
     return render_template(
-        "welcome.html", decks=decks, sitting=CLASSIC.load(), step=CLASSIC.step, error=error
+        "welcome.html",
+        decks=decks,
+        query=practice_query(decks),
+        sitting=CLASSIC.load(),
+        step=CLASSIC.step,
+        error=error,
     )
 
 
@@ -90,5 +124,7 @@ def present_page(error: FieldError | None = None) -> str:
         return welcome_page(Decks())
     context = {"sitting": sitting, "step": CLASSIC.step, "error": error}
     if sitting.paused:
-        return render_template("summary.html", **context, accuracy=coaching.accuracy(sitting.hand))
-    return render_template("table.html", **context, **coaching.notes(sitting.hand))
+        return render_template("summary.html", **context, record=load_record().counting(sitting))
+    coach_on = coach_is_on()
+    said = opinion(sitting.hand, in_advance=coach_on)
+    return render_template("table.html", **context, coach_on=coach_on, opinion=said)

@@ -1,18 +1,29 @@
 """The signed session cookie: its format version, its attributes, and noticing it is blocked."""
 
-import json
 from datetime import timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
 from flask import Flask, Request, Response, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest
 from werkzeug.utils import redirect
 
 NAME = "blackjack"
-FORMAT_VERSION = 1
 CHECK = "cookie-check"
+
+
+def from_format_1(contents: dict[str, Any]) -> None:
+    """Format 1 judged moves only while the coach was on, and kept no record of their cost."""
+    best, moves = contents.pop("accuracy", (0, 0))
+    contents["record"] = f"0 0 0 0 0 {best} {moves}"
+    if isinstance(game := contents.get("classic"), dict):
+        game["coached"] = bool(contents.get("coach"))
+
+
+UPGRADES = [from_format_1]
+FORMAT_VERSION = len(UPGRADES) + 1
 
 
 class CookiesBlocked(BadRequest):
@@ -23,19 +34,21 @@ class CookiesBlocked(BadRequest):
     )
 
 
-class PlainJSON:
-    """Our sessions hold only JSON's own types, and Flask's tagging of others is slow."""
-
-    dumps = staticmethod(json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode)
-    loads = staticmethod(json.loads)
-
-
 class Sessions(SecureCookieSessionInterface):
-    serializer = PlainJSON()  # type: ignore[assignment]
-
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        opened = super().open_session(app, request)
-        return opened if opened and opened.get("v") == FORMAT_VERSION else self.session_class()
+        """Upgrade an older format, without writing the cookie. An unknown one is left unread."""
+        contents = dict(super().open_session(app, request) or {})
+        if contents.get("v") not in range(1, FORMAT_VERSION + 1):
+            return self.session_class()
+        for upgrade in UPGRADES[contents["v"] - 1 :]:
+            upgrade(contents)
+        return self.session_class(contents)
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        if session.modified and session:
+            session.permanent = True
+            session["v"] = FORMAT_VERSION
+        super().save_session(app, session, response)
 
     def get_cookie_path(self, app: Flask) -> str:
         return request.script_root or "/"
@@ -46,6 +59,7 @@ class Sessions(SecureCookieSessionInterface):
 
 def init_app(app: Flask) -> None:
     app.session_interface = Sessions()
+    app.json.ensure_ascii = False  # type: ignore[attr-defined]  # Keeps any name short.
     app.config.update(
         SESSION_COOKIE_NAME=NAME,
         SESSION_COOKIE_SAMESITE="Lax",
@@ -57,16 +71,12 @@ def init_app(app: Flask) -> None:
     app.after_request(start_cookie_check)
 
 
-def remember(key: str, value: Any) -> None:
-    session.permanent = True
-    session["v"] = FORMAT_VERSION
-    session[key] = value
-
-
 def start_cookie_check(response: Response) -> Response:
     """Mark the redirect that sets a browser's first cookie, to see if the cookie comes back."""
     if response.status_code == 303 and NAME not in request.cookies and session.modified:
-        response.location = f"{response.location}?{CHECK}"
+        address = urlsplit(response.location)
+        if not address.query:
+            response.location = address._replace(query=CHECK).geturl()
     return response
 
 

@@ -1,27 +1,28 @@
 """Error pages that look like the site and offer a way back."""
 
 import posixpath
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from webapp.game.classic import OutOfTurn
-from webapp.web.forms import redirect_to
+from webapp.web import notices
 
 bp = Blueprint("errors", __name__)
 
 
 def page_of_form() -> str:
     """Return the page that a form belongs to: each posts to an address just below its page."""
-    return quote(request.script_root + posixpath.dirname("/" + request.path.strip("/")))
+    path = quote(request.script_root + posixpath.dirname("/" + request.path.strip("/")))
+    return f"{path}?{urlencode(request.args)}" if request.args else path
 
 
 @bp.app_errorhandler(OutOfTurn)
-def stale_form(_: OutOfTurn) -> ResponseReturnValue:
+def stale_form(error: OutOfTurn) -> ResponseReturnValue:
     """Show the present state: each game's blueprint calls its own page `table`."""
-    return redirect_to(".table")
+    return notices.redirect(error, ".table")
 
 
 @bp.app_errorhandler(HTTPException)

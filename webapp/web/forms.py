@@ -11,6 +11,8 @@ from webapp.game.typed import InputError
 
 Value = TypeVar("Value")
 
+MAX_KEPT_LENGTH = 250
+
 
 class FieldError(Exception):
     """A message to show beside one field, on the page that the form came from."""
@@ -21,9 +23,8 @@ class FieldError(Exception):
 
 
 def read(field: str, parse: Callable[[str], Value]) -> Value:
-    """Parse one field of the posted form, or of the address for a GET. Missing is blank."""
-    fields = request.form if request.method == "POST" else request.args
-    values = set(fields.getlist(field))
+    """Parse one field of the posted form or of the address. Missing is blank."""
+    values = set(request.values.getlist(field))
     if len(values) > 1:
         raise FieldError(field, f"“{field}” was given more than once, with different values.")
     try:
@@ -36,10 +37,21 @@ def posted_step() -> int | None:
     return request.form.get("step", type=int)
 
 
-def require_step(step: object) -> None:
+def require_step(step: object, why: str = "moved-on") -> None:
     """Refuse a form drawn for another step: a double tap, the Back button, a second tab."""
     if request.form.get("step") != str(step):
-        raise OutOfTurn
+        raise OutOfTurn(why)
+
+
+def kept(*fields: str) -> dict[str, Any]:
+    """Return what was typed in these fields, to carry it through a redirect."""
+    typed = {field: request.values.get(field, "")[:MAX_KEPT_LENGTH] for field in fields}
+    return {field: text for field, text in typed.items() if text}
+
+
+def is_switched_on(field: str) -> bool:
+    """A switch's form names the state that it wants, so sending it twice does no harm."""
+    return request.form.get(field) == "on"
 
 
 def redirect_to(endpoint: str, **values: Any) -> Response:

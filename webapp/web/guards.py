@@ -1,4 +1,7 @@
-"""What every request must pass, and the headers that every response gets."""
+"""What every request must pass, and the headers that every response gets.
+
+Cross-site forms are told by their headers, as a CSRF token would make every page differ.
+"""
 
 from flask import Blueprint, Response, abort, request
 
@@ -38,6 +41,8 @@ def refuse_bad_post() -> None:
     request.max_content_length = MAX_BODY_BYTES + 1
     if (request.content_length or len(request.get_data())) > MAX_BODY_BYTES:
         abort(413, f"That form is too large: the limit is {MAX_BODY_BYTES // 1024} KB.")
+    if len(request.get_data()) < (request.content_length or 0):
+        abort(400, "That form was cut off on its way here, so nothing was changed. Send it again.")
 
 
 def is_cross_site() -> bool:
@@ -51,7 +56,5 @@ def is_cross_site() -> bool:
 @bp.after_app_request
 def add_headers(response: Response) -> Response:
     response.headers.extend(HEADERS)
-    # A static file's address changes with its content, so browsers may keep it for good.
-    lasting = request.endpoint == "static" and response.status_code < 400
-    response.headers["Cache-Control"] = "max-age=31536000, immutable" if lasting else "no-store"
+    response.headers.setdefault("Cache-Control", "no-store")
     return response

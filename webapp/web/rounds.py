@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.game.classic import OutOfTurn
 from webapp.game.match import Match
 from webapp.game.typed import parse_rounds, parse_seed
-from webapp.web.forms import FieldError, read, redirect_to, require_step
+from webapp.web import notices
+from webapp.web.forms import FieldError, kept, read, redirect_to
 from webapp.web.saved import ROUNDS, new_decks
 
 bp = Blueprint("rounds", __name__, url_prefix="/rounds")
@@ -20,23 +22,32 @@ def table() -> str:
 
 @bp.post("/play")
 def play() -> ResponseReturnValue:
-    require_step(ROUNDS.step)
+    ROUNDS.require_step()
     ROUNDS.save(current_match(linked_seed()).after_rounds(read("n", parse_rounds)))
     return redirect_to(".table")
 
 
 @bp.post("/declare")
 def declare() -> ResponseReturnValue:
-    require_step(ROUNDS.step)
+    ROUNDS.require_step()
     ROUNDS.save(current_match(linked_seed()).after_declaring())
     return redirect_to(".table")
 
 
 @bp.post("/new")
 def new_game() -> ResponseReturnValue:
-    require_step(ROUNDS.step)
+    ROUNDS.require_step()
     ROUNDS.save(Match(new_decks(read("seed", parse_seed))))
     return redirect_to(".table")
+
+
+@bp.errorhandler(OutOfTurn)
+def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+    """A practice link's form leads back to its link, not to the score of some other game."""
+    running = ROUNDS.load()
+    if "seed" in request.args and request.args["seed"] != str(running and running.decks.seed):
+        return notices.redirect(OutOfTurn("old-form"), ".table", **kept("seed"))
+    return notices.redirect(error, ".table")
 
 
 @bp.errorhandler(FieldError)
@@ -59,11 +70,13 @@ def current_match(seed: int | None) -> Match:
 
 def page(seed: int | None, error: FieldError | None = None) -> str:
     match = current_match(seed)
+    running = None if seed is None else ROUNDS.load()
     return render_template(
         "rounds.html",
         match=match,
         replay=match.replay(),
         linked_seed=seed,
+        replaced=running.replay().game if running and running.batches else None,
         step=ROUNDS.step,
         error=error,
     )

@@ -1,25 +1,28 @@
 """The pages of a class. They build on the pages for playing alone, which know nothing of them."""
 
+import logging
 from typing import Any
 
-from flask import Blueprint, Flask, current_app, g, render_template, request, session
+from flask import Blueprint, Flask, g, render_template, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden, Gone, HTTPException, NotFound, ServiceUnavailable
 
+from webapp.classroom import erasing, log
+from webapp.classroom.codes import clean_code
 from webapp.classroom.records import NoSuchClass, Refused
-from webapp.classroom.rooms import clean_code
-from webapp.classroom.store import Store, StoreUnavailable
-from webapp.web.classroom import board, lobby, shared_hand, student, teacher, visitor
+from webapp.classroom.store import Store, StoreBusy, StoreUnavailable
+from webapp.web.classroom import board, home, lobby, shared_hand, student, teacher, visitor
 from webapp.web.errors import page_of_form
-from webapp.web.forms import redirect_to
 
 bp = Blueprint("class", __name__, url_prefix="/class")
 for module in (lobby, student, shared_hand, teacher, board):
     bp.register_blueprint(module.bp)
+bp.before_app_request(home.resume_in_class)
 
 
 def init_app(app: Flask) -> None:
-    app.extensions["class_store"] = Store(app.config["DATA_DIR"] / "classes.sqlite3")
+    app.extensions["class_store"] = Store(app.config["DATA_DIR"], app.config["SOURCES"])
+    app.logger.setLevel(logging.INFO)  # The classes' log is a child of this one.
     app.register_blueprint(bp)
 
 
@@ -35,38 +38,44 @@ def give_code(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("code", g.code)
 
 
-@bp.errorhandler(visitor.NotSeated)
-def not_seated(_: visitor.NotSeated) -> ResponseReturnValue:
-    return redirect_to("class.student.table")
-
-
 @bp.errorhandler(NoSuchClass)
 def no_such_class(_: NoSuchClass) -> ResponseReturnValue:
-    if session.get("class") == g.code:
+    if session.get("class") != g.code and not erasing.was_deleted(visitor.store(), g.code):
+        gone = f"Check the code. A class is also deleted after {erasing.DAYS_KEPT} days unused."
+        return problem_page(NotFound(gone), "No such class")
+    if request.blueprint in ("class.student", "class.shared"):  # The other pages are polled.
         visitor.end_membership()
-        return notice(Gone("Your teacher has deleted this class."), "This class has ended")
-    return notice(
-        NotFound("Check the code. The class may also have been deleted."), "No such class"
-    )
+    problem = Gone("Your teacher has deleted this class, with its names and hands.")
+    return problem_page(problem, f"Class {g.code} has ended")
 
 
 @bp.errorhandler(Refused)
 def refused(error: Refused) -> ResponseReturnValue:
     if "code" not in g:
-        return notice(Forbidden(str(error)), "No room for a class", retry=True)
+        return problem_page(Forbidden(str(error)), "No room for a class", retry=True)
     visitor.end_membership()
-    return notice(Forbidden(str(error)), "You are not in this class", retry=True)
+    return problem_page(Forbidden(str(error)), "You are not in this class", retry=True)
 
 
 @bp.errorhandler(StoreUnavailable)
 def store_unavailable(error: StoreUnavailable) -> ResponseReturnValue:
-    current_app.logger.error("The class database is unavailable: %s", error)
-    message = "The class's records cannot be reached just now. Nothing is lost: try again."
-    return notice(ServiceUnavailable(message, retry_after=2), "Please try again", retry=True)
+    log.error("The class database is unavailable: %s", error)
+    if isinstance(error, StoreBusy):
+        title, message = (
+            "Please try again",
+            "The server is busy, so nothing was changed. Try again.",
+        )
+    else:
+        title = "Classes are out of order"
+        message = (
+            "This server cannot use its class records, so nothing was changed. "
+            "Tell whoever runs it. You can still play alone."
+        )
+    return problem_page(ServiceUnavailable(message, retry_after=2), title, retry=True)
 
 
-def notice(problem: HTTPException, title: str, retry: bool = False) -> ResponseReturnValue:
+def problem_page(problem: HTTPException, title: str, retry: bool = False) -> ResponseReturnValue:
     is_form = request.method == "POST"
     again = (page_of_form() if is_form else request.url) if retry else None
-    page = render_template("class/notice.html", problem=problem, title=title, again=again)
+    page = render_template("class/problem.html", problem=problem, title=title, again=again)
     return page, problem.code or 500, problem.get_headers()

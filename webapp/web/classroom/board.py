@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from webapp.classroom import deals
-from webapp.classroom.board import read_board
+from webapp.classroom.board import MOVES_TO_BE_RANKED, read_board
 from webapp.web.classroom.links import links
 from webapp.web.classroom.visitor import is_teacher, room, store
 from webapp.web.plot import Plot
@@ -14,12 +14,15 @@ bp = Blueprint("board", __name__, url_prefix="/<code>/board")
 @bp.get("")
 def page() -> str:
     board = read_board(store(), room())
+    recap = deals.every(store(), room()) if room().ended else []
     return render_template(
         "class/board.html",
         room=room(),
         board=board,
         plot=board.run and Plot([board.run]),
-        question=deals.question(store(), room()),
-        links=links(),
+        question=deals.present_question(store(), room()),
+        recap=[deals.question(store(), room(), deal) for deal in recap],
+        moves_to_be_ranked=MOVES_TO_BE_RANKED,
+        links=links(room()),
         is_teacher=is_teacher(),
     )

@@ -1,5 +1,6 @@
 """Addresses of a class that work from another device, and their QR code."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
@@ -9,11 +10,13 @@ import segno
 from flask import abort, current_app, request, url_for
 
 from webapp import network
+from webapp.classroom.records import Room
 
 
 class Links(NamedTuple):
     origin: str
     reachable: bool
+    choices: Sequence[str] = ()  # This computer's addresses, the one in use first.
 
     def to(self, endpoint: str, **values: str) -> str:
         return self.origin + url_for(endpoint, **values)  # type: ignore[arg-type]
@@ -22,12 +25,11 @@ class Links(NamedTuple):
     def join(self) -> str:
         return self.to("class.student.table")
 
-    @property
-    def qr_code(self) -> str:
-        return qr_code(self.join)
+    def qr_code(self, url: str) -> str:
+        return qr_code(url)
 
 
-def links() -> Links:
+def links(room: Room) -> Links:
     """Use the address that the teacher came by, unless it means "this computer"."""
     try:
         came_by = urlsplit(request.host_url)
@@ -38,7 +40,8 @@ def links() -> Links:
     if not is_this_computer(host):
         return Links(origin, reachable=True)
     if current_app.config.get("ON_ALL_INTERFACES") and (addresses := network.lan_addresses()):
-        return Links(network.site_url(addresses[0], port).rstrip("/"), reachable=True)
+        choices = sorted(addresses, key=lambda address: address != room.address)
+        return Links(network.site_url(choices[0], port).rstrip("/"), True, choices)
     return Links(origin, reachable=False)
 
 

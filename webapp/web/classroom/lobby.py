@@ -3,10 +3,14 @@
 from flask import Blueprint, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom import rooms
-from webapp.classroom.records import NoSuchClass
+from webapp.classroom import erasing, log, rooms
+from webapp.classroom.codes import clean_code
+from webapp.classroom.records import NoSuchClass, Room
+from webapp.game.classic import OutOfTurn
 from webapp.game.typed import InputError, quoted
+from webapp.web import notices
 from webapp.web.classroom import visitor
+from webapp.web.classroom.visitor import store
 from webapp.web.forms import FieldError, posted_step, read, redirect_to
 
 bp = Blueprint("lobby", __name__)
@@ -23,9 +27,11 @@ def page() -> ResponseReturnValue:
 def open_class() -> ResponseReturnValue:
     browser = visitor.browser_id()
     read("password", check_password)
-    return redirect_to(
-        "class.teacher.page", code=rooms.open_class(visitor.store(), browser, posted_step())
-    )
+    code, is_new = rooms.open_class(store(), browser, posted_step())
+    if not is_new:
+        return notices.redirect(OutOfTurn("opened"), "class.teacher.page", code=code)
+    visitor.renew()
+    return redirect_to("class.teacher.page", code=code)
 
 
 @bp.errorhandler(FieldError)
@@ -34,24 +40,42 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
 
 
 def known_code(text: str) -> str:
-    if not text.strip():
+    if not (code := clean_code(text)):
         raise InputError("Type the code that is on the board.")
     try:
-        return rooms.find(visitor.store(), rooms.clean_code(text)).code
+        return rooms.find(store(), code).code
     except NoSuchClass:
+        if erasing.was_deleted(store(), code):
+            raise InputError(f"Class {code} has ended. Type today's code.") from None
         raise InputError(f"No class has the code {quoted(text)}. Check the board.") from None
 
 
 def check_password(text: str) -> None:
     password = current_app.config["CLASS_PASSWORD"]
     if password and not visitor.matches(text, password):
+        log.warning("A wrong password was given for opening a class")
         raise InputError("That is not the password for opening a class on this server.")
 
 
+def own_class() -> Room | None:
+    try:
+        return rooms.find(store(), session["class"]) if "class" in session else None
+    except NoSuchClass:
+        return None
+
+
 def render(error: FieldError | None = None) -> str:
-    is_known = "browser" in session
-    browser = visitor.browser_id()
-    taught = rooms.taught_by(visitor.store(), browser) if is_known else []
+    """A first visit leaves the database alone."""
+    taught, deleted = [], request.args.get("deleted")
+    if "browser" in session:
+        erasing.expire(store())
+        taught = rooms.taught_by(store(), session["browser"])
+    visitor.browser_id()
     return render_template(
-        "class/lobby.html", taught=taught, step=taught[-1].id if taught else 0, error=error
+        "class/lobby.html",
+        taught=[(room, rooms.head_count(store(), room)) for room in reversed(taught)],
+        member_of=own_class(),
+        deleted=deleted if deleted and erasing.was_deleted(store(), deleted) else None,
+        step=taught[-1].id if taught else 0,
+        error=error,
     )

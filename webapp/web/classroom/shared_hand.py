@@ -1,13 +1,17 @@
 """A student's side of the hand dealt to everyone. It has its own step, so free play just waits."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom import play
+from webapp.analysis.coach import Opinion, opinion
+from webapp.classroom import deals, play
 from webapp.classroom.records import Stage, Student
+from webapp.game.classic import OutOfTurn
+from webapp.game.sitting import Sitting
 from webapp.game.typed import parse_move
-from webapp.web import coaching
+from webapp.web import notices
 from webapp.web.classroom import visitor
+from webapp.web.classroom.visitor import room, store
 from webapp.web.forms import FieldError, read, redirect_to, require_step
 
 bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
@@ -15,16 +19,20 @@ bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
 
 @bp.get("")
 def table() -> ResponseReturnValue:
-    if visitor.room().deal_stage == Stage.CLOSED:
-        return redirect_to("class.student.table")
-    return page(visitor.require_student())
+    student = visitor.find_student()
+    if student and student.is_here and room().is_dealing:
+        return page(student)
+    return redirect_to("class.student.table", **notices.carried())
 
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    student = visitor.require_student()
-    require_step(step(student))
-    play.shared_move(visitor.store(), visitor.room(), student, read("choice", parse_move))
+    student, asked = visitor.require_player(), request.form.get("step", "").partition(".")[0]
+    if not room().is_dealing or asked != str(room().deal_number):
+        raise OutOfTurn("deal-over")
+    sitting = sitting_of(student)
+    require_step(step(sitting))
+    play.shared_move(store(), room(), student, sitting, read("choice", parse_move))
     return redirect_to(".table")
 
 
@@ -33,19 +41,21 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
     return page(visitor.require_student(), error), 422
 
 
-def step(student: Student) -> str:
-    room = visitor.room()
-    return f"{room.deal_number}.{len(student.shared_sitting(room).moves)}"
+def sitting_of(student: Student) -> Sitting:
+    return play.shared_sitting(store(), deals.latest(store(), room()), student)
+
+
+def step(sitting: Sitting) -> str:
+    return f"{room().deal_number}.{len(sitting.moves)}"
 
 
 def page(student: Student, error: FieldError | None = None) -> str:
-    sitting = student.shared_sitting(visitor.room())
-    revealed = visitor.room().deal_stage == Stage.REVEALED
+    sitting, revealed = sitting_of(student), room().deal_stage == Stage.REVEALED
     return render_template(
         "class/shared.html",
         **visitor.page_context(student),
-        **(coaching.opinion(sitting.hand) if revealed else {}),
+        opinion=opinion(sitting.hand, in_advance=True) if revealed else Opinion(),
         sitting=sitting,
-        step=step(student),
+        step=step(sitting),
         error=error,
     )

@@ -1,52 +1,55 @@
 """A student's free play: the usual table, with the game kept in the class's database."""
 
-from flask import Blueprint, Response, render_template, request, session
+from flask import Blueprint, Response, render_template, session
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom import play, students
-from webapp.classroom.records import NoSuchClass, Stage, Status, Student
-from webapp.game.typed import parse_again, parse_move, parse_name
-from webapp.web import coaching
+from webapp.analysis.coach import Opinion, opinion
+from webapp.classroom import deals, play, students
+from webapp.classroom.records import NoSuchClass, Student
+from webapp.game.classic import OutOfTurn
+from webapp.game.typed import InputError, parse_again, parse_move, parse_name
+from webapp.web import notices
 from webapp.web.classroom import visitor
-from webapp.web.forms import FieldError, posted_step, read, redirect_to, require_step
-from webapp.web.saved import CLASSIC
+from webapp.web.classroom.visitor import room, store
+from webapp.web.forms import (
+    FieldError,
+    is_switched_on,
+    kept,
+    posted_step,
+    read,
+    redirect_to,
+    require_step,
+)
 
 bp = Blueprint("student", __name__, url_prefix="/<code>")
 
 
-@bp.before_app_request
-def resume_in_class() -> ResponseReturnValue | None:
-    """For a member, the site's bare address is the class's table, except during practice."""
-    if request.endpoint != "classic.table" or request.args or not session.get("class"):
-        return None
-    alone = CLASSIC.load()
-    if alone and alone.decks.is_practice:
-        return None
-    return redirect_to("class.student.table", code=session["class"])
-
-
 @bp.get("")
 def table() -> ResponseReturnValue:
-    room, student = visitor.room(), visitor.find_student()
-    if not student or student.status != Status.HERE:
+    student = visitor.find_student()
+    if not student or not student.is_here:
         visitor.end_membership()
-        return name_page(student)
+        return welcome()
     visitor.join_membership()
-    if room.deal_stage == Stage.OPEN and not student.shared_sitting(room).hand.ending:
-        return redirect_to("class.shared.table")
+    if room().is_dealing:
+        shared = play.shared_sitting(store(), deals.latest(store(), room()), student)
+        if not shared.hand.ending:
+            return redirect_to("class.shared.table", **notices.carried())
     return present_page(student)
 
 
 @bp.get("/name")
 def welcome() -> str:
-    return name_page(visitor.find_student())
+    students.check_admission(room(), visitor.find_student())
+    visitor.browser_id()
+    return name_page()
 
 
 @bp.get("/pulse")
 def pulse() -> Response:
     """Polled by every phone. It must never write the session: that could undo a newer form."""
     try:
-        text = visitor.pulse(visitor.find_student() if "browser" in session else None)
+        text = visitor.pulse(visitor.find_student())
     except NoSuchClass:
         text = "deleted"
     return Response(text, mimetype="text/plain")
@@ -54,75 +57,96 @@ def pulse() -> Response:
 
 @bp.post("/join")
 def start() -> ResponseReturnValue:
-    room, browser = visitor.room(), visitor.browser_id()
-    students.check_admission(
-        room, visitor.find_student()
-    )  # A closed door matters more than a typo.
-    students.join(visitor.store(), room, browser, read("name", parse_name), posted_step())
+    browser = visitor.browser_id()
+    students.check_admission(room(), visitor.find_student())  # It matters more than a typo.
+    name, is_same = read("name", parse_name), is_switched_on("same")
+    try:
+        students.join(store(), room(), browser, name, posted_step(), is_same)
+    except InputError as error:
+        raise FieldError("name", str(error)) from error
+    except OutOfTurn as error:
+        return notices.redirect(error, ".welcome", **kept("name"))
     visitor.join_membership()
+    visitor.renew()
     return redirect_to(".table")
 
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    play.move(visitor.store(), answering_student(), read("choice", parse_move))
+    student = answering_student()
+    play.move(store(), student, read("choice", parse_move), coach_is_on(student))
     return redirect_to(".table")
 
 
 @bp.post("/again")
 def again() -> ResponseReturnValue:
-    play.again(visitor.store(), answering_student(), read("choice", parse_again))
+    student = answering_student()
+    play.again(store(), student, read("choice", parse_again), coach_is_on(student))
+    visitor.renew()
     return redirect_to(".table")
 
 
 @bp.post("/coach")
 def coach() -> ResponseReturnValue:
-    coaching.switch()
+    student = visitor.require_player()
+    if not room().coach_allowed:
+        raise OutOfTurn("coach-off")
+    play.switch_coach(store(), student, coach_is_on(student), is_switched_on("coach"))
     return redirect_to(".table")
 
 
 @bp.post("/leave")
 def leave() -> ResponseReturnValue:
-    number = answering_student().number
-    students.change_status(visitor.store(), visitor.room(), number, Status.HERE, Status.LEFT)
+    student = visitor.require_student()
+    require_step(student.step)
+    students.change(store(), room(), student.number, "leave")
     visitor.end_membership()
     return redirect_to("classic.table")
 
 
 @bp.errorhandler(FieldError)
 def bad_field(error: FieldError) -> ResponseReturnValue:
-    student = visitor.find_student()
-    if student and error.field != "name":
-        return present_page(student, error), 422
-    return render_name_form(student, error), 422
+    if error.field == "name":
+        return name_page(error), 422
+    return present_page(visitor.require_student(), error), 422
 
 
 def answering_student() -> Student:
-    student = visitor.require_student()
+    student = visitor.require_player()
     require_step(student.step)
     return student
 
 
-def name_page(student: Student | None) -> str:
-    students.check_admission(visitor.room(), student)
-    return render_name_form(student)
+def coach_is_on(student: Student) -> bool:
+    wanted = session.get("coach") if student.coach is None else student.coach
+    return bool(wanted and room().coach_allowed)
 
 
-def render_name_form(student: Student | None, error: FieldError | None = None) -> str:
+def name_page(error: FieldError | None = None) -> str:
+    student = visitor.find_student()
     return render_template(
         "class/join.html",
-        room=visitor.room(),
-        sitting=student and student.sitting(),
+        room=room(),
+        student=student,
+        sitting=student.sitting() if student and student.is_here else None,
         step=student.step if student else 0,
+        odds_hidden=room().odds_hidden,
         error=error,
     )
 
 
 def present_page(student: Student, error: FieldError | None = None) -> str:
     sitting = student.sitting()
-    context = {**visitor.page_context(student), "step": student.step, "error": error}
-    if sitting.paused:
-        accuracy = student.accuracy
-        return render_template("class/summary.html", sitting=sitting, accuracy=accuracy, **context)
-    notes = coaching.notes(sitting.hand)
-    return render_template("class/table.html", sitting=sitting, **notes, **context)
+    context = visitor.page_context(student) | {
+        "sitting": sitting,
+        "step": student.step,
+        "error": error,
+    }
+    if sitting.paused or room().ended:
+        record = play.record_of(store(), student)
+        return render_template("class/summary.html", **context, record=record)
+    if not room().coach_allowed:
+        return render_template("class/table.html", **context, coach_on=None, opinion=Opinion())
+    coach_on = coach_is_on(student)
+    said = opinion(sitting.hand, in_advance=coach_on)
+    return render_template("class/table.html", **context, coach_on=coach_on, opinion=said)

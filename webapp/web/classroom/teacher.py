@@ -1,27 +1,37 @@
 """The teacher's controls. Knowing the join code opens none of them."""
 
+from typing import Any
+
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom import deals, rooms, students
+from webapp import network
+from webapp.classroom import deals, erasing, rooms, students
 from webapp.classroom.export import export_csv
-from webapp.classroom.records import Stage, Status
+from webapp.classroom.records import Stage
+from webapp.classroom.workbook import export_workbook
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import parse_number
+from webapp.web import notices
 from webapp.web.classroom.links import links
-from webapp.web.classroom.visitor import browser_id, is_teacher, matches, room, store
-from webapp.web.forms import FieldError, read, redirect_to, require_step
+from webapp.web.classroom.visitor import browser_id, is_teacher, matches, renew, room, store
+from webapp.web.forms import FieldError, is_switched_on, kept, read, redirect_to, require_step
 
 bp = Blueprint("teacher", __name__, url_prefix="/<code>/teacher")
+
+# The page is polled, so it lists only so many students at a time.
+STUDENTS_A_PAGE = 40
+SWITCHES: dict[str, rooms.Setting] = {
+    "lock": "locked",
+    "hide-names": "names_hidden",
+    "coach": "coach_allowed",
+}
 
 
 @bp.before_request
 def require_teacher() -> None:
-    if request.endpoint == "class.teacher.restore":
-        return
-    if not is_teacher():
+    if request.endpoint != "class.teacher.restore" and not is_teacher():
         abort(403, "Only the teacher can do that. On a new device, open the private link first.")
-    browser_id()
 
 
 @bp.get("/key/<key>")
@@ -35,13 +45,19 @@ def restore(key: str) -> ResponseReturnValue:
 
 @bp.get("")
 def page(error: FieldError | None = None) -> str:
+    wanted = "".join(request.args.get("find", "").split()[:1])
+    skip = min(max(request.args.get("skip", 0, type=int), 0), students.MAX_STUDENTS)
     return render_template(
         "class/teacher.html",
         room=room(),
-        links=links(),
-        roster=students.roster(store(), room()),
-        question=deals.question(store(), room()),
-        days_kept=rooms.DAYS_KEPT,
+        links=links(room()),
+        here=rooms.head_count(store(), room(), only_here=True),
+        roster=students.roster(store(), room(), wanted, skip, STUDENTS_A_PAGE + 1),
+        skip=skip,
+        page_size=STUDENTS_A_PAGE,
+        place=place(),
+        question=deals.present_question(store(), room()),
+        days_kept=erasing.DAYS_KEPT,
         error=error,
     )
 
@@ -52,53 +68,70 @@ def export() -> Response:
     return Response(export_csv(store(), room()), mimetype="text/csv", headers=download)
 
 
+@bp.get("/export.xlsx")
+def workbook() -> Response:
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    download = {"Content-Disposition": f"attachment; filename=blackjack-{room().code}.xlsx"}
+    return Response(export_workbook(store(), room()), mimetype=kind, headers=download)
+
+
 @bp.post("/deal")
 def deal() -> ResponseReturnValue:
-    require_step(room().deal_number)
+    require_deal_step()
     deals.deal(store(), room(), read("cards", deals.parse_deal))
+    return back()
+
+
+@bp.post("/deal-hard")
+def deal_hard() -> ResponseReturnValue:
+    require_deal_step()
+    deals.deal(store(), room(), deals.next_hard_hand(room()))
     return back()
 
 
 @bp.post("/<any(revealed, closed):stage>")
 def advance(stage: str) -> ResponseReturnValue:
-    require_step(room().deal_number)
+    require_deal_step()
     deals.advance(store(), room(), Stage(stage))
     return back()
 
 
-@bp.post("/lock")
-def lock() -> ResponseReturnValue:
-    rooms.set_locked(store(), room(), request.form.get("switch") == "on")
+@bp.post("/<any(lock, 'hide-names', coach):name>")
+def switch(name: str) -> ResponseReturnValue:
+    rooms.adjust(store(), room(), SWITCHES[name], is_switched_on("switch"))
     return back()
 
 
-@bp.post("/hide-names")
-def hide_names() -> ResponseReturnValue:
-    rooms.set_names_hidden(store(), room(), request.form.get("switch") == "on")
+@bp.post("/address")
+def address() -> ResponseReturnValue:
+    if (picked := request.form.get("address", "")) not in network.lan_addresses():
+        raise OutOfTurn("no-address")
+    rooms.adjust(store(), room(), "address", picked)
     return back()
 
 
-@bp.post("/remove")
-def remove() -> ResponseReturnValue:
-    students.change_status(store(), room(), student_number(), Status.HERE, Status.REMOVED)
-    return back()
+@bp.post("/<any(remove, readmit, undo):action>")
+def change_student(action: str) -> ResponseReturnValue:
+    number = read("student", parse_student)
+    students.change(store(), room(), number, action)
+    return back(_anchor=f"seat-{number}")
 
 
-@bp.post("/readmit")
-def readmit() -> ResponseReturnValue:
-    students.change_status(store(), room(), student_number(), Status.REMOVED, Status.HERE)
+@bp.post("/<any(end, reopen):action>")
+def end(action: str) -> ResponseReturnValue:
+    rooms.set_ended(store(), room(), action == "end")
     return back()
 
 
 @bp.post("/delete")
 def delete() -> ResponseReturnValue:
-    rooms.delete(store(), room())
-    return redirect_to("class.lobby.page")
+    erasing.delete(store(), room())
+    return redirect_to("class.lobby.page", deleted=room().code)
 
 
 @bp.errorhandler(OutOfTurn)
-def stale_form(_: OutOfTurn) -> ResponseReturnValue:
-    return back()
+def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+    return notices.redirect(error, page_used(), **place(), **kept("cards"))
 
 
 @bp.errorhandler(FieldError)
@@ -106,11 +139,23 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
     return page(error), 422
 
 
-def student_number() -> int:
-    return read(
-        "student", lambda text: parse_number(text, "A student", 1, students.MAX_STUDENTS) or 0
-    )
+def parse_student(text: str) -> int:
+    return parse_number(text, "A student", 1, students.MAX_STUDENTS) or 0
 
 
-def back() -> ResponseReturnValue:
-    return redirect_to("class.board.page" if "on-board" in request.form else ".page")
+def require_deal_step() -> None:
+    require_step(room().deal_number, "class-moved-on")
+
+
+def place() -> dict[str, Any]:
+    """Return the part of the roster that is in view."""
+    return kept("find", "skip")
+
+
+def page_used() -> str:
+    return "class.board.page" if "on-board" in request.form else ".page"
+
+
+def back(**values: str) -> ResponseReturnValue:
+    renew()
+    return redirect_to(page_used(), **place(), **values)

@@ -1,18 +1,17 @@
 """Who is asking. The cookie holds a random browser id and a class code, and nothing of the game."""
 
 import secrets
-from datetime import date
 
 from flask import current_app, g, request, session
 
 from webapp.classroom import rooms, students
-from webapp.classroom.records import Room, Status, Student
+from webapp.classroom.records import Room, Student
 from webapp.classroom.store import Store
-from webapp.web.cookie import CookiesBlocked, remember
+from webapp.game.classic import OutOfTurn
+from webapp.web.cookie import CookiesBlocked
+from webapp.web.site import sources
 
-
-class NotSeated(Exception):
-    """The visitor has not joined this class, or has left it."""
+SECONDS_A_DAY = 24 * 60 * 60
 
 
 def store() -> Store:
@@ -29,30 +28,39 @@ def room() -> Room:
 
 def browser_id() -> str:
     """Give the id with the form, so that two taps on it are known to be one person."""
-    if request.method == "POST":
-        if "browser" not in session:
+    if "browser" not in session:
+        if request.method == "POST":
             raise CookiesBlocked
-        # Renew the cookie's 30 days, but only once a day: signing is a tenth of a move's cost.
-        if session.get("renewed") != (today := date.today().toordinal()):
-            remember("renewed", today)
-    elif "browser" not in session:
-        remember("browser", secrets.token_urlsafe(16))
+        session["browser"] = sources().token()
     return str(session["browser"])
+
+
+def renew() -> None:
+    """Renew the cookie's 30 days, but only once a day: signing is a tenth of a move's cost."""
+    if session.get("renewed") != (today := sources().now() // SECONDS_A_DAY):
+        session["renewed"] = today
 
 
 def find_student() -> Student | None:
     """Read once a request, so that an error page shows what the view saw and cannot fail."""
-    if "seat" not in g:
-        g.seat = students.find(store(), room(), browser_id())
-    found: Student | None = g.seat
+    if "student" not in g:
+        g.student = students.find(store(), room(), session.get("browser", ""))
+    found: Student | None = g.student
     return found
 
 
 def require_student() -> Student:
     found = find_student()
-    if not found or found.status != Status.HERE:
-        raise NotSeated
+    if not found or not found.is_here:
+        raise OutOfTurn("not-seated" if found else "lost")
     return found
+
+
+def require_player() -> Student:
+    student = require_student()
+    if room().ended:
+        raise OutOfTurn("class-ended")
+    return student
 
 
 def is_teacher() -> bool:
@@ -62,7 +70,7 @@ def is_teacher() -> bool:
 
 def join_membership() -> None:
     if session.get("class") != g.code:
-        remember("class", g.code)
+        session["class"] = g.code
 
 
 def end_membership() -> None:
@@ -72,11 +80,15 @@ def end_membership() -> None:
 
 def pulse(student: Student | None) -> str:
     """A short text that changes whenever a student's page must."""
-    return f"{student.status if student else 'away'} {room().deal_number} {room().deal_stage}"
+    if not student:
+        return "lost"
+    now = room()
+    return f"{student.status} {now.deal_number} {now.deal_stage} {now.ended} {now.coach_allowed}"
 
 
 def page_context(student: Student) -> dict[str, object]:
-    return {"room": room(), "student": student, "pulse": pulse(student)}
+    hidden = room().odds_hidden
+    return {"room": room(), "student": student, "pulse": pulse(student), "odds_hidden": hidden}
 
 
 def matches(typed: str, secret: str) -> bool:

@@ -1,7 +1,6 @@
--- Version 1. Times are seconds since 1970; cards and moves are in webapp.game.notation.
-BEGIN IMMEDIATE;
+-- A released step never changes. Step 2 rebuilds most of these tables, and describes them.
 
-CREATE TABLE IF NOT EXISTS classes (
+CREATE TABLE classes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     code TEXT NOT NULL UNIQUE,
     key TEXT NOT NULL,  -- The secret part of the teacher's private link.
@@ -19,13 +18,13 @@ CREATE TABLE IF NOT EXISTS classes (
     deal_cards TEXT NOT NULL DEFAULT ''
 );
 
-CREATE TABLE IF NOT EXISTS teachers (
+CREATE TABLE teachers (
     browser TEXT NOT NULL,
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     PRIMARY KEY (browser, class_id)
 );
 
-CREATE TABLE IF NOT EXISTS students (
+CREATE TABLE students (
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     number INTEGER NOT NULL,  -- 1 for the first to join.
     browser TEXT NOT NULL,
@@ -50,7 +49,7 @@ CREATE TABLE IF NOT EXISTS students (
     UNIQUE (class_id, browser)
 );
 
-CREATE TABLE IF NOT EXISTS hands (
+CREATE TABLE hands (
     id INTEGER PRIMARY KEY,
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     student INTEGER NOT NULL,
@@ -66,15 +65,12 @@ CREATE TABLE IF NOT EXISTS hands (
     finished_at INTEGER NOT NULL,
     UNIQUE (class_id, student, kind, number)
 );
-CREATE INDEX IF NOT EXISTS hands_in_order ON hands (class_id, id);
+CREATE INDEX hands_in_order ON hands (class_id, id);
 
 -- The class's wins so far, at the numbers of hands that the board's chart shows.
-CREATE TABLE IF NOT EXISTS trend (
+CREATE TABLE trend (
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     hands INTEGER NOT NULL,
     wins INTEGER NOT NULL,
     PRIMARY KEY (class_id, hands)
 );
-
-PRAGMA user_version = 1;
-COMMIT;

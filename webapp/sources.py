@@ -1,0 +1,25 @@
+"""Where a site gets chance and the time from. `webapp.testing` has a kind that repeats."""
+
+import base64
+import random
+import time
+from datetime import datetime, tzinfo
+
+
+class Sources:
+    rng: random.Random = random.SystemRandom()
+    zone: tzinfo | None = None  # The server's own.
+
+    def now(self) -> int:
+        return int(time.time())
+
+    def token(self) -> str:
+        """Return 128 bits that nobody can guess, as text that fits in an address."""
+        return base64.urlsafe_b64encode(self.rng.randbytes(16)).decode().rstrip("=")
+
+    def short_seed(self) -> int:
+        return self.rng.randrange(1_000_000)
+
+    def date(self, seconds: int) -> str:
+        day = datetime.fromtimestamp(seconds, self.zone)
+        return f"{day.day} {day:%B %Y}"

@@ -1,0 +1,79 @@
+"""Ten hard hands, one decision each. The address holds all of its state, so it needs no cookie."""
+
+import re
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.analysis.coach import Accuracy, judge
+from webapp.analysis.hard_hands import HANDS_A_SET, hard_hands
+from webapp.game.classic import Hand, Move
+from webapp.game.typed import InputError, parse_move, parse_seed
+from webapp.game.wording import PLAYER
+from webapp.web.forms import FieldError, kept, read, redirect_to
+from webapp.web.site import sources
+
+bp = Blueprint("drill", __name__, url_prefix="/drill")
+
+MOVE_BY_LETTER = {move[0]: move for move in Move}
+
+
+@bp.get("")
+def page() -> ResponseReturnValue:
+    seed = read("seed", parse_seed)
+    if seed is None:
+        return redirect_to(".page", seed=sources().short_seed())
+    return render(seed)
+
+
+@bp.post("/turn")
+def turn() -> ResponseReturnValue:
+    seed, answers = read("seed", parse_seed), read("answers", parse_answers)
+    answers += read("choice", parse_move)[0]
+    return redirect_to(".page", seed=seed, answers=answers, verdict=1)
+
+
+@bp.post("/next")
+def next_hand() -> ResponseReturnValue:
+    return redirect_to(".page", **kept("seed", "answers"))
+
+
+@bp.errorhandler(FieldError)
+def bad_field(error: FieldError) -> ResponseReturnValue:
+    if error.field != "choice":
+        return render_template("drill_error.html", error=error), 422
+    return render(read("seed", parse_seed) or 0, error), 422
+
+
+def parse_answers(text: str) -> str:
+    answers = text.strip().lower()
+    if not re.fullmatch(f"[hs]{{0,{HANDS_A_SET}}}", answers):
+        raise InputError(f"A drill's answers are up to {HANDS_A_SET} letters, each h or s.")
+    return answers
+
+
+def render(seed: int, error: FieldError | None = None) -> str:
+    hands, answers = hard_hands(seed), read("answers", parse_answers)
+    verdicts = [
+        judge(cards[:2], cards[2:], MOVE_BY_LETTER[letter])
+        for cards, letter in zip(hands, answers, strict=False)
+    ]
+    context = {
+        "seed": seed,
+        "asked": HANDS_A_SET,
+        "right": Accuracy().counting(verdicts).best_moves,
+    }
+    verdict = verdicts[-1] if verdicts and "verdict" in request.args else None
+    if len(verdicts) == HANDS_A_SET and not verdict:
+        misses = [each for each in verdicts if not each.was_best]
+        return render_template("drill_score.html", **context, misses=misses)
+    number = len(verdicts) + (not verdict)
+    return render_template(
+        "drill.html",
+        **context,
+        query={"seed": seed, "answers": answers or None},
+        number=number,
+        hand=Hand(PLAYER, hands[number - 1], ()),
+        verdict=verdict,
+        error=error,
+    )
