@@ -8,7 +8,7 @@ from samples import TIFFANY, TIFFANY_CARDS
 from support import posix_only, script
 from webapp import cli, console
 from webapp.game import Deck, Player
-from webapp.game.typed import parse_cards
+from webapp.game.typed_cards import parse_cards
 
 
 @pytest.fixture

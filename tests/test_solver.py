@@ -14,7 +14,7 @@ from webapp.analysis.chart import Total, cells
 from webapp.analysis.hands import DEALER_STARTS, hand_table
 from webapp.analysis.once import once
 from webapp.game import Deck
-from webapp.game.typed import parse_cards
+from webapp.game.typed_cards import parse_cards
 
 WIN, DRAW, LOSS = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 

@@ -1,7 +1,6 @@
 import pytest
 
-from webapp.game.notation import read_cards
-from webapp.game.typed import InputError, parse_cards, parse_name, parse_rounds, parse_seed
+from webapp.game.typed import InputError, parse_name, parse_rounds, parse_seed
 
 
 @pytest.mark.parametrize(
@@ -48,13 +47,6 @@ def test_bad_names(name, message):
     assert str(raised.value) == message
 
 
-@pytest.mark.parametrize(
-    "text", ["10S,AH", " 10s  ah ", "10S, Ah,", "10S;AH", "10♠️ A♥", "10S\tAH\r\n"]
-)
-def test_cards_as_people_type_them(text):
-    assert parse_cards(text) == read_cards("10S AH")
-
-
 @pytest.mark.parametrize("text", ["1234", " 1234 ", "+1234", "1,234", "1 234", "01234", "١٢٣٤"])
 def test_numbers_as_people_type_them(text):
     assert parse_seed(text) == 1234
@@ -70,4 +62,4 @@ def test_bad_seeds_are_named(text):
 
 
 def test_blank_means_the_default():
-    assert (parse_seed(" "), parse_rounds(" "), parse_cards(" ")) == (None, 1, ())
+    assert (parse_seed(" "), parse_rounds(" ")) == (None, 1)

@@ -8,7 +8,8 @@ from webapp.analysis.solver import TIE, solution
 from webapp.game import Card
 from webapp.game.classic import Move
 from webapp.game.player import LIMIT, hand_total
-from webapp.game.typed import InputError, distinct, parse_cards
+from webapp.game.typed import InputError
+from webapp.game.typed_cards import TypedCard, typed_cards, with_suits
 
 
 class Chances(NamedTuple):
@@ -43,8 +44,28 @@ def values(cards: Iterable[Card]) -> Values:
     return tuple(sorted(card.get_value() for card in cards))
 
 
+def as_typed(cards: str | Sequence[Card]) -> Sequence[TypedCard]:
+    return typed_cards(cards) if isinstance(cards, str) else list(cards)
+
+
 def player_cards(cards: str | Sequence[Card]) -> tuple[Card, ...]:
-    held = parse_cards(cards) if isinstance(cards, str) else tuple(cards)
+    return playable(with_suits(as_typed(cards)))
+
+
+def dealer_cards(cards: str | Sequence[Card], player: Sequence[Card] = ()) -> tuple[Card, ...]:
+    return pair(with_suits([*player, *as_typed(cards)])[len(player) :])
+
+
+def both_hands(
+    player: str | Sequence[Card], dealer: str | Sequence[Card]
+) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """Read the hands together, so that a bare rank in one takes no card that the other names."""
+    held = as_typed(player)
+    cards = with_suits([*held, *as_typed(dealer)])
+    return playable(cards[: len(held)]), pair(cards[len(held) :])
+
+
+def playable(held: tuple[Card, ...]) -> tuple[Card, ...]:
     if len(held) < 2:
         raise InputError(f"You hold at least two cards, not {len(held)}.")
     if (total := hand_total(values(held))) > LIMIT:
@@ -52,20 +73,18 @@ def player_cards(cards: str | Sequence[Card]) -> tuple[Card, ...]:
     return held
 
 
-def dealer_cards(cards: str | Sequence[Card], player: Sequence[Card]) -> tuple[Card, ...]:
-    held = parse_cards(cards) if isinstance(cards, str) else tuple(cards)
+def pair(held: tuple[Card, ...]) -> tuple[Card, ...]:
     if len(held) != 2:
         raise InputError(f"The dealer holds exactly two cards, not {len(held)}.")
-    distinct([*player, *held])
     return held
 
 
 def odds(player: str | Sequence[Card], dealer: str | Sequence[Card]) -> Odds:
-    """Give the odds for cards such as "10S 6H" against "KD 7C".
+    """Give the odds for cards such as "10S 6H" against "KD 7C", or "10 6" against "K 7".
 
     Raises ValueError for a bust, impossible or unreadable position.
     """
-    held = player_cards(player)
-    solved = solution(values(dealer_cards(dealer, held)))
+    held, against = both_hands(player, dealer)
+    solved = solution(values(against))
     row = hand_table().row[values(held)]
     return Odds(Chances(*solved.hit[row].tolist()), Chances(*solved.stand[row].tolist()))

@@ -11,7 +11,8 @@ from webapp.game.classic import Hand, Move
 from webapp.game.decks import new_game_id
 from webapp.game.notation import write_cards
 from webapp.game.sitting import Sitting
-from webapp.game.typed import InputError, parse_cards
+from webapp.game.typed import InputError
+from webapp.game.typed_cards import parse_cards
 
 
 class Question(NamedTuple):

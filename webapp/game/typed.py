@@ -2,20 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from decimal import Decimal
 
 from webapp.game import wording
-from webapp.game.cards import Card
 from webapp.game.classic import Move
 from webapp.game.decks import SEEDS
-from webapp.game.notation import CARD_BY_CODE
 
 MAX_NAME_LENGTH = 32
 MAX_QUOTED_LENGTH = 24
 
-# Phone keyboards follow a suit symbol with a selector that makes it an emoji.
-SUIT_SYMBOLS = str.maketrans("♣♦♥♠", "CDHS", "\N{VARIATION SELECTOR-16}")
 WHOLE_NUMBER = re.compile(r"\+?(\d+|\d{1,3}([,_'\s]\d{3})+)")
 
 # White space, and the characters that only look like it.
@@ -93,27 +88,3 @@ def parse_seed(text: str) -> int | None:
 
 def parse_rounds(text: str) -> int:
     return parse_number(text, "The number of rounds", 1) or 1
-
-
-def parse_card(text: str) -> Card:
-    try:
-        return CARD_BY_CODE[text.translate(SUIT_SYMBOLS).upper()]
-    except KeyError:
-        raise InputError(
-            f"{quoted(text)} is not a card. Write a rank (A, 2 to 10, J, Q or K) "
-            "and then a suit (C, D, H or S), such as 10S."
-        ) from None
-
-
-def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read different cards, separated by commas, semicolons or spaces."""
-    return distinct(map(parse_card, re.findall(r"[^\s,;\uff0c\u3001]+", text)))
-
-
-def distinct(cards: Iterable[Card]) -> tuple[Card, ...]:
-    seen: list[Card] = []
-    for card in cards:
-        if card in seen:
-            raise InputError(f"{card.code} is repeated: the deck has only one {card.long_name}.")
-        seen.append(card)
-    return tuple(seen)

@@ -7,7 +7,8 @@ from webapp.analysis.coach import Accuracy
 from webapp.game.classic import OutOfTurn
 from webapp.game.decks import Decks
 from webapp.game.sitting import Sitting
-from webapp.game.typed import parse_again, parse_cards, parse_move, parse_name, parse_seed
+from webapp.game.typed import parse_again, parse_move, parse_name, parse_seed
+from webapp.game.typed_cards import parse_cards
 from webapp.web import coaching
 from webapp.web.forms import FieldError, read, redirect_to, require_step
 from webapp.web.saved import CLASSIC, new_decks
