@@ -94,6 +94,14 @@ def test_the_printout():
     assert lines[-3:] == ["K of Spades", "Dealt Out:", "A of Clubs"]
 
 
+def test_the_repr_shows_the_cards_in_order():
+    cards = Deck()
+    cards.deck = cards.deck[-3:]
+    cards.deal_cards(1)
+
+    assert repr(cards) == "Deck(deck=[Q of Spades, K of Spades], dealt_cards=[J of Spades])"
+
+
 @pytest.mark.parametrize("n", [-1, 53])
 def test_an_impossible_deal_changes_nothing(n):
     cards = Deck()

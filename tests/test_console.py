@@ -1,11 +1,13 @@
+import io
 import os
 import signal
 import subprocess
+import tomllib
 
 import pytest
 
 from samples import TIFFANY, TIFFANY_CARDS
-from support import posix_only, script
+from support import ROOT, posix_only, script
 from webapp import cli, console
 from webapp.game import Deck, Player
 from webapp.game.typed_cards import parse_cards
@@ -69,6 +71,50 @@ def test_the_dialogue_with_every_error_deals_what_the_browser_does(typing, capsy
         *first.again().stand().transcript,
         "Would you like to play again (yes/no): no",
     ]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_piped_answers_echo_into_the_pages_transcript(monkeypatch, capsys, browser, newline):
+    answers = ["Bob", "hit", "stand", "yes", "stand", "no", ""]
+    monkeypatch.setattr("sys.stdin", io.StringIO(newline.join(answers)))
+    cli.main(["play", "--cards", "2 3h four", "--seed", "5", "--echo"])
+
+    first = browser.start("Bob", seed=5, cards="2 3h four").hit().stand()
+    assert capsys.readouterr().out.split("\n") == [
+        "Welcome to Blackjack",
+        "Enter your name: Bob",
+        *first.transcript,
+        "Would you like to play again (yes/no): yes",
+        *first.again().stand().transcript,
+        "Would you like to play again (yes/no): no",
+        "",
+    ]
+
+
+def test_games_without_a_seed_differ(typing, capsys):
+    def output():
+        typing("Bob", "stand", "yes", "stand", "no")
+        cli.main(["play"])
+        return capsys.readouterr().out
+
+    assert output() != output()
+
+
+def test_bad_cards_stop_the_game_before_it_starts(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        cli.main(["play", "--cards", "K K K K K"])
+
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert "a fifth King" in printed.err
+
+
+def test_the_version(capsys):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(["--version"])
+
+    assert capsys.readouterr().out == f"blackjack {project['version']}\n"
 
 
 def test_end_of_input_ends_quietly():

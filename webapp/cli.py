@@ -4,9 +4,11 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 
 from webapp import console, server
 from webapp.game.typed import InputError, parse_number, parse_seed
+from webapp.game.typed_cards import parse_cards
 from webapp.network import ALL_INTERFACES
 from webapp.settings import SettingsError
 
@@ -33,10 +35,15 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="blackjack", description="Blackjack for a browser and a classroom.", parents=[serving]
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('blackjack')}")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("serve", parents=[serving], help="start the site (the default)")
     play = commands.add_parser("play", help="play the classic game in this terminal")
     play.add_argument("--seed", default=argparse.SUPPRESS, help="deal the same hands every time")
+    play.add_argument(
+        "--cards", default="", help="hand 1's cards: your two, the dealer's two, then any draws"
+    )
+    play.add_argument("--echo", action="store_true", help="print piped answers after their prompts")
     return parser
 
 
@@ -48,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     options = parser.parse_args(argv, argparse.Namespace(**DEFAULTS))
     try:
         if options.command == "play":
-            console.play(parse_seed(options.seed))
+            console.play(parse_seed(options.seed), parse_cards(options.cards), options.echo)
         else:
             port = parse_number(options.port, "The port", 1, MAX_PORT)
             workers = parse_number(options.workers, "The number of workers", 1, MAX_WORKERS)

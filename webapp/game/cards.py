@@ -106,3 +106,6 @@ class Deck:
 
     def __str__(self) -> str:
         return "\n".join(map(str, ["In Deck:", *self.deck, "Dealt Out:", *self.dealt_cards]))
+
+    def __repr__(self) -> str:
+        return f"Deck(deck={self.deck}, dealt_cards={self.dealt_cards})"
