@@ -1,67 +1,6 @@
-"""The coach, the odds page and the lab."""
-
-import subprocess
-import sys
-import threading
+"""The odds page."""
 
 import pytest
-
-from webapp.analysis import odds, simulate
-from webapp.web import lab
-
-
-def shown(page, move):
-    row = page.find(f"#odds [data-move={move}]")
-    return [row[f"data-{outcome}"] for outcome in ("win", "draw", "loss")]
-
-
-def test_the_coach_is_off_until_asked_and_changes_no_line(browser):
-    plain = browser.start("Bob", cards="10S 6H KD 7C")
-    assert not plain.soup.select("#odds")
-
-    coached = plain.submit("#coach-form")
-    assert coached.text("#odds th") == "Hit is better"
-    assert shown(coached, "stand") == ["0.000000", "0.000000", "1.000000"]
-    assert shown(coached, "hit") == [f"{p:.6f}" for p in odds("10S 6H", "KD 7C").hit]
-    assert coached.transcript == plain.transcript
-
-    assert browser.start("Ann").soup.select("#odds")
-    assert not coached.submit("#coach-form").soup.select("#odds")
-
-
-def test_the_coach_does_not_peek_at_the_deck(browser):
-    lucky = browser.start("Bob", cards="10S 6H KD 7C 5S").submit("#coach-form")
-    doomed = browser.start("Bob", cards="10S 6H KD 7C KS")
-
-    assert lucky.find("#odds") == doomed.find("#odds")
-
-
-def test_the_review_and_the_accuracy(browser):
-    page = browser.start("Bob", seed=4, cards="10S 2H KD 7C 4S").submit("#coach-form").hit().stand()
-    first, second = (100 * odds(cards, "KD 7C").margin for cards in ("10S 2H", "10S 2H 4S"))
-    assert [line.text for line in page.soup.select("#review li")] == [
-        f"Hit on 12 was best: stand costs {first:.1f}.",
-        f"Stand on 16 cost {second:.1f}: hit was best.",
-    ]
-
-    summary = page.again("no")
-    assert summary.text("#accuracy") == "Accuracy 50%: you chose the best move 1 of 2 times."
-
-    # Seed 5 deals 13 against 14, where standing is best.
-    summary = summary.submit("#play-on-form", choice="yes").stand().again("no")
-    assert "2 of 3" in summary.text("#accuracy")
-    assert "of 1 " in browser.start("Ann").stand().again("no").text("#accuracy")
-
-
-def test_a_player_who_never_asks_solves_nothing():
-    code = """
-import gc
-from webapp.analysis.hands import HandTable
-from webapp.testing import Browser
-Browser().start("Bob").stand().again().stand().again("no")
-raise SystemExit(any(type(made) is HandTable for made in gc.get_objects()))
-"""
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_the_odds_page_shows_the_coachs_view_and_offers_the_position(browser):
@@ -81,7 +20,8 @@ def test_the_odds_page_shows_the_coachs_view_and_offers_the_position(browser):
         ("KS QS", "2D 3D 4D", "exactly two cards, not 3"),
         ("KS QS", "", "exactly two cards, not 0"),
         ("KS QS", "KS 3D", "KS is repeated"),
-        ("10 6", "2D 3D", "“10” is not a card"),
+        ("16", "2D 3D", "“16” is not a card"),
+        ("A A A", "A A", "a fifth Ace"),
     ],
 )
 def test_a_bad_position_names_the_cause_and_keeps_both_fields(browser, player, dealer, cause):
@@ -92,61 +32,100 @@ def test_a_bad_position_names_the_cause_and_keeps_both_fields(browser, player, d
     assert [field["value"] for field in page.soup.select("#odds-form input")] == [player, dealer]
 
 
-def counts(page):
-    names = ("wins", "draws", "losses")
-    return {
-        row["data-strategy"]: tuple(int(row[f"data-{name}"]) for name in names)
-        for row in page.soup.select("#lab [data-strategy]")
-    }
+def look_up(browser, player, dealer):
+    return browser.open("/odds").submit("#odds-form", player=player, dealer=dealer)
 
 
-@pytest.mark.parametrize("hands", [1, 2, 99, 20_000])
-def test_the_lab_shows_the_simulators_counts(browser, hands):
-    page = browser.open(f"/lab?hands={hands}&seed=7&strategy=BEST&strategy=15,stand&strategy=15")
-
-    assert counts(page) == {name: simulate(name, hands, 7) for name in ("best", "15", "stand")}
-    assert page.find("[data-strategy]")["data-hands"] == str(hands)
-    assert len(page.soup.select(".plot polyline")) == 3
+def rows(page, table):
+    return [
+        " ".join(cell.text for cell in row.select("th, td"))
+        for row in page.soup.select(f"{table} tr")
+    ]
 
 
-def test_the_line_ends_at_the_win_rate(browser):
-    page = browser.open("/lab?hands=5000&seed=1&strategy=17")
-    labels = page.soup.select(".plot .up")
-    low, high = (int(label.text.rstrip("%")) for label in (labels[0], labels[-1]))
-    x, y = map(float, page.find(".plot polyline")["points"].split()[-1].split(","))
+def test_both_fields_errors_show_at_once(browser):
+    page = look_up(browser, "K Q 5", "X 7")
 
-    assert x == 100
-    assert high - y / 100 * (high - low) == pytest.approx(counts(page)["17"][0] / 50, abs=0.06)
+    assert "bust at 25" in page.text("#player-error")
+    assert "“X” is not a card" in page.text("#dealer-error")
+    assert page.text("title").startswith("Error")
 
 
-def test_a_visit_without_a_seed_gets_one_that_repeats_it(browser):
-    page = browser.open("/lab?hands=1,000")
+def test_bare_ranks_get_suits_that_neither_field_uses(browser):
+    page = look_up(browser, "K K", "KS KH")
 
-    assert f"seed={page.text('.badge').removeprefix('Seed ')}&" in page.url
-    assert browser.open(page.url).html == page.html
-    assert counts(page.submit("#lab-form")) == counts(page)
+    assert page.player.hand == "Player's hand: King of Diamonds, King of Clubs"
+    assert page.dealer.hand == "Dealer's hand: King of Spades, King of Hearts"
+
+
+def test_the_cards_that_bust_a_hit_can_be_counted(browser):
+    page = look_up(browser, "10 6", "K 7")
+
+    assert page.text("#busting") == "28 of the 48 unseen cards would bust you."
+    assert rows(page, "#next-cards") == [
+        "Card A 2 3 4 5 6 7 8 9 10",
+        "Left 4 4 4 4 4 3 3 4 4 14",
+        "Bust? no no no no no yes yes yes yes yes",
+    ]
+    assert look_up(browser, "A 5 4", "K 7").text("#busting").startswith("None of the 47 ")
+
+
+def test_the_dealers_ends_can_be_counted(browser):
+    # One card settles it: 4 each of A to 5 among the 48, and 28 that bust.
+    assert rows(look_up(browser, "10 8", "K 6"), "#dealer-ends") == [
+        "Dealer 17 18 19 20 21 Bust",
+        "Hands 8.3 8.3 8.3 8.3 8.3 58.3",
+        "You win draw loss loss loss win",
+    ]
 
 
 @pytest.mark.parametrize(
-    ("query", "cause"),
+    ("player", "outcome"), [("10 7", "loss"), ("10 8", "draw"), ("A 8", "win")]
+)
+def test_a_dealer_who_stands_settles_it(browser, player, outcome):
+    page = look_up(browser, player, "A 7")
+
+    assert page.text("#dealer-plan").endswith(
+        f"18 and takes no card, so it is a sure {outcome} for you."
+    )
+    assert not page.soup.select("#dealer-ends")
+
+
+@pytest.mark.parametrize(
+    ("player", "dealer", "caption", "group", "row", "column"),
     [
-        ("hands=100001", "from 1 to 100,000, not “100001”"),
-        ("hands=0", "not “0”"),
-        ("seed=x", "not “x”"),
-        ("strategy=11", "“11” is not a strategy"),
-        ("strategy=12,13,14,15,16", "at most 4 strategies, not 5"),
+        ("10 6", "K 7", "hard 12 to 20", "hard", "12\N{EN DASH}16", "17"),
+        ("A 7", "5 4", "hard 4 to 11", "soft", "18", "9"),
+        ("A A A 3 3 3", "A 3", "soft 12 to 21", "hard", "12", "14"),
     ],
 )
-def test_bad_lab_settings(browser, query, cause):
-    page = browser.open(f"/lab?{query}")
+def test_the_chart_marks_the_looked_up_cell(browser, player, dealer, caption, group, row, column):
+    (cell,) = look_up(browser, player, dealer).soup.select("#chart [aria-current]")
+    table = cell.find_parent("table")
+    heads = [head.text for head in table.select("thead th")]
 
-    assert page.status == 422
-    assert cause in page.error
+    assert table.caption.text.endswith(caption)
+    assert cell.find_parent("tbody").th.text == f"Your {group} total"
+    assert cell.parent.th.text == row
+    assert (heads[0], heads[len(cell.find_previous_siblings())]) == ("Dealer", column)
 
 
-def test_a_full_lab_refuses_at_once_and_frees_its_places(browser, monkeypatch):
-    monkeypatch.setattr(lab, "places", threading.BoundedSemaphore(1))
-    with lab.places:
-        assert browser.open("/lab?hands=10&seed=1").status == 503
+def test_the_result_says_when_these_cards_differ_from_the_chart(browser):
+    usual = "For hard 16 against hard 10, the chart says stand."
+    exception = look_up(browser, "10 6", "6 4")
 
-    assert [browser.open("/lab?hands=10&seed=1").status for _ in range(2)] == [200, 200]
+    assert look_up(browser, "4 5 7", "8 2").text("#chart-note") == usual
+    assert exception.text("#chart-note") == (
+        f"{usual} These cards are an exception: with them it is better to hit."
+    )
+    assert exception.text(exception.find("#chart-note a")["href"] + " abbr") == "S"
+
+
+def test_equal_moves_are_no_exception(browser):
+    page = look_up(browser, "A A A 7 10", "A K")
+
+    assert page.text("#chart-note") == "For hard 20 against soft 21, the chart says hit."
+
+
+def test_the_page_leads_to_the_drill(browser):
+    assert browser.open("/odds").find("#drill-link")["href"] == "/drill"

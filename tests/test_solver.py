@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from threadpoolctl import threadpool_info
 
 from webapp.analysis import exact, odds, solver
-from webapp.analysis.chart import Total, cells
+from webapp.analysis.chart import Total, cells, charts, look_up
 from webapp.analysis.hands import DEALER_STARTS, hand_table
 from webapp.analysis.once import once
+from webapp.analysis.position import Chances, Odds, values
+from webapp.analysis.reasons import reasons
 from webapp.game import Deck
 from webapp.game.typed_cards import parse_cards
 
@@ -55,12 +57,39 @@ def hitting(player, dealer):
     return over_next_card(player + dealer, best)
 
 
+@cache
+def ending_on(end, player, dealer):
+    """Count it as a win when the dealer ends on this total, with 22 for any bust."""
+    if total(dealer) >= 17:
+        return WIN if min(total(dealer), 22) == end else LOSS
+    return over_next_card(
+        player + dealer, lambda value: ending_on(end, player, tuple(sorted((*dealer, value))))
+    )
+
+
+def check_the_reasons(player, dealer):
+    held, against = values(player), values(dealer)
+    unseen = [card.get_value() for card in Deck().deck if card not in (*player, *dealer)]
+    found = reasons(held, against)
+
+    assert [card.unseen for card in found.next_cards] == list(map(unseen.count, range(1, 11)))
+    assert found.busting == sum(total((*held, value)) > 21 for value in unseen)
+    assert {end.total: end.chance for end in found.dealer_ends} == pytest.approx(
+        {end: ending_on(end, held, against)[0] for end in range(17, 23)}, abs=1e-12
+    )
+    assert [
+        sum(end.chance for end in found.dealer_ends if end.outcome == outcome)
+        for outcome in ("win", "draw", "loss")
+    ] == pytest.approx(standing(held, against), abs=1e-12)
+
+
 def check_against_the_oracle(player, dealer):
     position = [tuple(sorted(card.get_value() for card in cards)) for cards in (player, dealer)]
     found = odds(player, dealer)
 
     assert found.stand == pytest.approx(standing(*position), abs=1e-12)
     assert found.hit == pytest.approx(hitting(*position), abs=1e-12)
+    check_the_reasons(player, dealer)
 
 
 @pytest.mark.parametrize(
@@ -152,3 +181,28 @@ def test_the_chart_marks_totals_whose_move_depends_on_the_cards():
     assert cell(13, 16) == ("stand", False)
     assert cell(16, 10).depends
     assert {odds("10S 6H", "6D 4C").best, odds("4S 5H 7D", "8D 2C").best} == {"hit", "stand"}
+
+
+def test_a_cell_is_underlined_just_when_some_cards_call_for_the_other_move():
+    exceptions = set()
+    for dealer in DEALER_STARTS:
+        solved = solver.solution(dealer)
+        for hand, row in hand_table().row.items():
+            if len(hand) >= 2 and all((hand + dealer).count(value) <= 4 for value in range(1, 10)):
+                place = look_up(hand, dealer)
+                found = Odds(Chances(*solved.hit[row]), Chances(*solved.stand[row]))
+                if place.cell.is_wrong_for(found):
+                    exceptions.add((place.player, place.dealer))
+
+    assert exceptions == {totals for totals, cell in cells().items() if cell.depends}
+    assert (Total(False, 12), Total(True, 14)) in exceptions
+
+
+def test_the_charts_show_every_cell_once():
+    for (player, dealer), cell in cells().items():
+        assert [
+            row.cells[chart.dealer.index(dealer)]
+            for chart in charts()
+            for row in chart.rows
+            if dealer in chart.dealer and row.covers(player)
+        ] == [cell]

@@ -6,21 +6,39 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.analysis.hands import hand_table
+from webapp.analysis.hands import BUST_TOTAL, Values, hand_table
 from webapp.analysis.once import once
+from webapp.analysis.position import Odds
 from webapp.analysis.solver import TIE, solution
 from webapp.analysis.strategies import positions
 from webapp.game.classic import Move
+
+# The dealer's hard totals make two tables, which keeps each narrow enough for a phone.
+LOW_TOTALS, HIGH_TOTALS = range(12), range(12, BUST_TOTAL)
 
 
 class Total(NamedTuple):
     soft: bool
     total: int
 
+    def __str__(self) -> str:
+        return f"{'soft' if self.soft else 'hard'} {self.total}"
+
 
 class Cell(NamedTuple):
     move: Move
     depends: bool  # With some cards that make these totals, the other move is better.
+
+    def is_wrong_for(self, odds: Odds) -> bool:
+        return bool(odds.margin) and odds.best is not self.move
+
+
+class Place(NamedTuple):
+    """Where a position is in the chart."""
+
+    player: Total
+    dealer: Total
+    cell: Cell
 
 
 class Row(NamedTuple):
@@ -30,6 +48,9 @@ class Row(NamedTuple):
     last: Total
     cells: tuple[Cell, ...]
 
+    def covers(self, total: Total) -> bool:
+        return self.first <= total <= self.last
+
 
 class Chart(NamedTuple):
     dealer: list[Total]
@@ -38,30 +59,48 @@ class Chart(NamedTuple):
 
 @once
 def cells() -> dict[tuple[Total, Total], Cell]:
-    """For (player, dealer), pick the move that is worth more over the hands of best play."""
+    """For (player, dealer), pick the move that is worth more over the hands of best play.
+
+    Hands that best play never reaches have no weight, but they can still be exceptions.
+    """
     table = hand_table()
     totals = list(map(Total, table.soft.tolist(), table.total.tolist()))
-    gains: defaultdict[tuple[Total, Total], list[tuple[float, float]]] = defaultdict(list)
+    gain_of_hit: defaultdict[tuple[Total, Total], float] = defaultdict(float)
+    better: defaultdict[tuple[Total, Total], set[Move]] = defaultdict(set)
     for dealer, chances in positions("best"):
-        gain = solution(dealer).gain
-        for row in np.flatnonzero(chances[: table.bust]):
-            gains[totals[row], totals[table.row[dealer]]].append((chances[row], gain[row]))
-    return {key: choose(weighted) for key, weighted in gains.items()}
-
-
-def choose(weighted: list[tuple[float, float]]) -> Cell:
-    if sum(chance * gain for chance, gain in weighted if abs(gain) > TIE) > 0:
-        return Cell(Move.HIT, any(gain < -TIE for _, gain in weighted))
-    return Cell(Move.STAND, any(gain > TIE for _, gain in weighted))
+        gains = solution(dealer).gain
+        gains[abs(gains) <= TIE] = 0
+        for row in np.flatnonzero(table.possible(dealer)):
+            key = totals[row], totals[table.row[dealer]]
+            gain_of_hit[key] += chances[row] * gains[row]
+            if gains[row]:
+                better[key].add(Move.HIT if gains[row] > 0 else Move.STAND)
+    moves = {key: Move.HIT if gain > 0 else Move.STAND for key, gain in gain_of_hit.items()}
+    return {key: Cell(move, bool(better[key] - {move})) for key, move in moves.items()}
 
 
 @once
-def chart(dealer_soft: bool) -> Chart:
+def chart(dealer_soft: bool, totals: range = range(BUST_TOTAL)) -> Chart:
     found = cells()
-    dealer = sorted({against for _, against in found if against.soft == dealer_soft})
+    wanted = {Total(dealer_soft, total) for total in totals}
+    dealer = sorted(wanted & {against for _, against in found})
     lines = {
         player: tuple(found[player, against] for against in dealer)
         for player in sorted({player for player, _ in found})
     }
     alike = [list(run) for _, run in groupby(lines, lambda player: (player.soft, lines[player]))]
     return Chart(dealer, [Row(run[0], run[-1], lines[run[0]]) for run in alike])
+
+
+def charts() -> list[Chart]:
+    return [chart(False, LOW_TOTALS), chart(False, HIGH_TOTALS), chart(True)]
+
+
+def look_up(player: Values, dealer: Values) -> Place:
+    totals = total_of(player), total_of(dealer)
+    return Place(*totals, cells()[totals])
+
+
+def total_of(hand: Values) -> Total:
+    table = hand_table()
+    return Total(bool(table.soft[table.row[hand]]), int(table.total[table.row[hand]]))

@@ -1,6 +1,8 @@
 """A running win rate, sampled so that it can be drawn closing in on the exact value."""
 
-from math import sqrt
+from collections.abc import Sequence
+from itertools import combinations
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +43,26 @@ class Run(NamedTuple):
     def margin(self, hands: int) -> float:
         """How far from the exact win rate 95% of runs are, at most, after this many hands."""
         return Z_95 * sqrt(self.exact.win * (1 - self.exact.win) / hands)
+
+
+class Rivals(NamedTuple):
+    """Two runs, and the number of hands from which their 95% bands no longer overlap."""
+
+    first: Run
+    second: Run
+    hands_needed: int
+
+
+def closest_rivals(runs: Sequence[Run]) -> Rivals | None:
+    """Find the two runs that are the hardest to tell apart by their win rates."""
+    pairs = [Rivals(*pair, hands_to_tell_apart(*pair)) for pair in combinations(runs, 2)]
+    return max(pairs, key=lambda rivals: rivals.hands_needed, default=None)
+
+
+def hands_to_tell_apart(first: Run, second: Run) -> int:
+    """A band narrows with the square root of the hands: half the gap needs four times as many."""
+    gap = abs(first.exact.win - second.exact.win)
+    return ceil(((first.margin(1) + second.margin(1)) / gap) ** 2)
 
 
 def first_shown(hands: int) -> int:

@@ -74,6 +74,12 @@ class HandTable:
         left: Integers = np.maximum(np.array(IN_DECK) - count_values([dealer]) - self.counts, 0)
         return left
 
+    def possible(self, dealer: Values) -> Flags:
+        """Tell which hands a player can be asked about beside these dealer cards."""
+        in_one_deck = (self.counts + count_values([dealer]) <= IN_DECK).all(axis=1)
+        possible: Flags = in_one_deck & (self.size >= 2)
+        return possible
+
     def next_card(self, dealer: Values) -> Floats:
         """Give the chance of each value coming next, for each hand."""
         left = self.unseen(dealer)

@@ -9,7 +9,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import ServiceUnavailable
 
-from webapp.analysis.convergence import simulated_run
+from webapp.analysis.convergence import closest_rivals, simulated_run
 from webapp.analysis.strategies import STRATEGIES, parse_strategy
 from webapp.game.typed import InputError, parse_number, parse_seed
 from webapp.web.forms import FieldError, read, redirect_to
@@ -20,6 +20,8 @@ bp = Blueprint("lab", __name__)
 MAX_HANDS = 100_000
 MAX_STRATEGIES = 4
 DEFAULT_STRATEGIES = ["best", "17", "stand"]
+# Up to here the table shows counts, which can be checked by hand, rather than percentages.
+MOST_COUNTED = 1_000
 
 # A worker runs one lab at a time and lets only so many wait, which leaves it time and threads
 # for people's moves.
@@ -33,12 +35,20 @@ def page() -> ResponseReturnValue:
     strategies = chosen_strategies()
     seed = read("seed", parse_seed)
     if seed is None:
-        return redirect_to(
-            ".page", hands=hands, seed=secrets.randbelow(1_000_000), strategy=strategies
-        )
+        # `again=new` keeps this seed out of the form, so that the next run deals new cards.
+        return redirect_to(".page", hands=hands, seed=new_seed(), strategy=strategies, again="new")
     with turn_to_run():
         runs = [simulated_run(strategy, hands, seed) for strategy in strategies]
-        return render(runs=runs, plot=Plot(runs), hands=hands, seed=seed, chosen=strategies)
+        return render(
+            runs=runs,
+            plot=Plot(runs),
+            rivals=closest_rivals(runs),
+            counted=hands <= MOST_COUNTED,
+            hands=hands,
+            seed=seed,
+            seed_was_asked_for=request.args.get("again") != "new",
+            chosen=strategies,
+        )
 
 
 @bp.errorhandler(FieldError)
@@ -48,7 +58,12 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
 
 def render(**context: object) -> str:
     limits = {"max_hands": MAX_HANDS, "max_strategies": MAX_STRATEGIES}
-    return render_template("lab.html", strategies=STRATEGIES, **limits, **context)
+    choices = {"strategies": STRATEGIES, "usual": DEFAULT_STRATEGIES}
+    return render_template("lab.html", **limits, **choices, **context)
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
 
 
 def parse_hands(text: str) -> int:
@@ -67,6 +82,9 @@ def chosen_strategies() -> list[str]:
     if len(chosen) > MAX_STRATEGIES:
         message = f"Choose at most {MAX_STRATEGIES} strategies, not {len(chosen)}."
         raise FieldError("strategy", message)
+    # A browser sends nothing for unticked boxes, so the form names itself in a hidden field.
+    if not chosen and request.args.get("from") == "form":
+        raise FieldError("strategy", "Tick at least one strategy.")
     return chosen or DEFAULT_STRATEGIES
 
 

@@ -4,8 +4,9 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis import exact, odds
-from webapp.analysis.chart import chart
-from webapp.analysis.position import dealer_cards, player_cards
+from webapp.analysis.chart import charts, look_up
+from webapp.analysis.position import both_hands, dealer_cards, player_cards, values
+from webapp.analysis.reasons import reasons
 from webapp.game import Card, Player
 from webapp.game.wording import DEALER, PLAYER
 from webapp.web.forms import FieldError, read
@@ -14,19 +15,35 @@ bp = Blueprint("odds", __name__)
 
 
 @bp.get("/odds")
-def page() -> str:
+def page() -> ResponseReturnValue:
     if "player" not in request.args and "dealer" not in request.args:
         return render()
-    player = read("player", player_cards)
-    dealer = read("dealer", lambda text: dealer_cards(text, player))
+    if errors := errors_in_each_hand():
+        return refuse(*errors)
+    player, dealer = read("dealer", lambda text: both_hands(request.args["player"], text))
     return render(
-        odds=odds(player, dealer), player=holding(PLAYER, player), dealer=holding(DEALER, dealer)
+        player=holding(PLAYER, player),
+        dealer=holding(DEALER, dealer),
+        odds=odds(player, dealer),
+        reasons=reasons(values(player), values(dealer)),
+        place=look_up(values(player), values(dealer)),
     )
 
 
 @bp.errorhandler(FieldError)
-def bad_field(error: FieldError) -> ResponseReturnValue:
-    return render(error=error), 422
+def refuse(*errors: FieldError) -> ResponseReturnValue:
+    return render(error=errors[0], errors={error.field: error for error in errors}), 422
+
+
+def errors_in_each_hand() -> list[FieldError]:
+    """Check each field on its own, so that one visit reports what is wrong with both."""
+    errors = []
+    for field, check in (("player", player_cards), ("dealer", dealer_cards)):
+        try:
+            read(field, check)
+        except FieldError as error:
+            errors.append(error)
+    return errors
 
 
 def holding(name: str, cards: tuple[Card, ...]) -> Player:
@@ -37,5 +54,4 @@ def holding(name: str, cards: tuple[Card, ...]) -> Player:
 
 
 def render(**context: object) -> str:
-    charts = [chart(dealer_soft=False), chart(dealer_soft=True)]
-    return render_template("odds.html", charts=charts, best=exact("best"), **context)
+    return render_template("odds.html", charts=charts(), best=exact("best"), **context)

@@ -6,13 +6,22 @@ from typing import NamedTuple
 
 from webapp.analysis.convergence import Run
 
+# The most that one character of a label takes of the chart's width, on the narrowest phone.
+CHARACTER_WIDTH = 3.4
+
 
 class Tick(NamedTuple):
     at: str
     label: str
 
+    def is_clear_of(self, later: "Tick") -> bool:
+        """Tell whether the two centred labels leave a character's width between them."""
+        characters = (len(self.label) + len(later.label)) / 2 + 1
+        return float(later.at) - float(self.at) >= characters * CHARACTER_WIDTH
+
 
 class Curve(NamedTuple):
+    strategy: str
     line: str
     band: str
     exact: str
@@ -30,12 +39,10 @@ class Plot:
         self.low = max(0, step * floor(100 * min(rates) / step))
         self.high = min(100, step * ceil(100 * max(rates) / step))
 
-        powers = [
-            10**power for power in range(ceil(log10(self.first)), floor(log10(self.last)) + 1)
-        ]
-        self.across = [Tick(self.x(hands), f"{hands:,}") for hands in powers]
-        if self.last > 2.5 * powers[-1]:
-            self.across.append(Tick(self.x(self.last), f"{self.last:,}"))
+        powers = [10**power for power in range(ceil(log10(self.first)), ceil(log10(self.last)))]
+        *ticks, end = [Tick(self.x(hands), f"{hands:,}") for hands in [*powers, self.last]]
+        self.across = [tick if tick.is_clear_of(end) else Tick(tick.at, "") for tick in ticks]
+        self.across.append(end)
         self.up = [Tick(self.y(n / 100), f"{n}%") for n in range(self.low, self.high + 1, step)]
         self.curves = [self.curve(run) for run in runs]
 
@@ -53,4 +60,4 @@ class Plot:
         above = [(hands, run.exact.win + run.margin(hands)) for hands in shown]
         below = [(hands, run.exact.win - run.margin(hands)) for hands in reversed(shown)]
         line = self.points((hands, wins / hands) for hands, wins in run.points)
-        return Curve(line, self.points(above + below), self.y(run.exact.win))
+        return Curve(run.strategy, line, self.points(above + below), self.y(run.exact.win))

@@ -1,0 +1,149 @@
+"""The lab."""
+
+import re
+import threading
+from itertools import count
+from math import sqrt
+
+import pytest
+
+from support import ROOT
+from webapp.analysis import exact, simulate
+from webapp.analysis.strategies import STRATEGIES
+from webapp.web import lab
+
+
+def counts(page):
+    names = ("wins", "draws", "losses")
+    return {
+        row["data-strategy"]: tuple(int(row[f"data-{name}"]) for name in names)
+        for row in page.soup.select("#lab [data-strategy]")
+    }
+
+
+@pytest.mark.parametrize("hands", [1, 2, 99, 20_000])
+def test_the_lab_shows_the_simulators_counts(browser, hands):
+    page = browser.open(f"/lab?hands={hands}&seed=7&strategy=BEST&strategy=15,stand&strategy=15")
+
+    assert counts(page) == {name: simulate(name, hands, 7) for name in ("best", "15", "stand")}
+    assert page.find("[data-strategy]")["data-hands"] == str(hands)
+    assert len(page.soup.select(".plot polyline")) == 3
+
+
+def test_the_line_ends_at_the_win_rate(browser):
+    page = browser.open("/lab?hands=5000&seed=1&strategy=17")
+    labels = page.soup.select(".plot .up")
+    low, high = (int(label.text.rstrip("%")) for label in (labels[0], labels[-1]))
+    x, y = map(float, page.find(".plot polyline")["points"].split()[-1].split(","))
+
+    assert x == 100
+    assert high - y / 100 * (high - low) == pytest.approx(counts(page)["17"][0] / 50, abs=0.06)
+
+
+def test_running_again_deals_new_cards_and_the_link_repeats_them(browser, monkeypatch):
+    monkeypatch.setattr(lab, "new_seed", count(41).__next__)
+    page = browser.open("/lab?hands=1,000&strategy=12&strategy=stand")
+
+    assert page.text(".badge") == "Seed 41"
+    assert browser.open(page.url).html == page.html
+    assert counts(page.follow("#lab-link")) == counts(page)
+    assert counts(page.submit("#lab-form")) == {
+        name: simulate(name, 1000, 42) for name in ("12", "stand")
+    }
+
+
+def test_new_seeds_differ(browser):
+    assert len({browser.open("/lab?hands=1").text(".badge") for _ in range(3)}) > 1
+
+
+@pytest.mark.parametrize("seed", [0, 7])
+def test_a_seed_that_was_asked_for_stays(browser, seed):
+    page = browser.open("/lab?hands=500").submit("#lab-form", seed=seed)
+
+    assert page.submit("#lab-form").text(".badge") == f"Seed {seed}"
+    assert page.follow("#lab-link").html == page.html
+
+
+def test_a_strategy_keeps_its_look_in_any_company(browser):
+    def look(strategies):
+        page = browser.open(f"/lab?hands=10&seed=1&strategy={strategies}")
+        line = page.soup.select(".plot g")[strategies.split(",").index("17")]
+        assert line["class"][0] in page.find("[data-strategy='17'] .key")["class"]
+        return line["class"]
+
+    assert look("17") == look("best,17,stand") == look("best,stand,12,17")
+
+
+def test_every_strategy_has_a_colour_of_its_own():
+    css = (ROOT / "static" / "charts.css").read_text(encoding="utf-8")
+    colours = dict(re.findall(r"\.series-(\w+) { color: (.+?);", css))
+
+    assert colours.keys() == STRATEGIES.keys()
+    assert len(set(colours.values())) == len(STRATEGIES)
+
+
+def test_one_sentence_says_whether_the_hands_are_enough(browser):
+    def sentence(query):
+        return browser.open(f"/lab?seed=1&{query}").text("#enough")
+
+    def gap_between_bands(hands):
+        high, low = exact("17").win, exact("stand").win
+        return high - low - sum(1.96 * sqrt(p * (1 - p) / hands) for p in (high, low))
+
+    assert gap_between_bands(5723) < 0 < gap_between_bands(5724)
+    assert sentence("hands=5723") == (
+        "5,723 hands cannot safely tell these win rates apart: "
+        "the bands of “Hit below 17” and “Always stand” overlap until 5,724 hands."
+    )
+    assert sentence("hands=5724").startswith("5,724 hands can tell")
+    assert "“Hit below 13” and “Hit below 15”" in sentence("hands=1&strategy=13,best,15")
+    assert sentence("hands=10&strategy=best").startswith("Tick a second strategy")
+
+
+def test_small_runs_show_counts_and_large_ones_percentages(browser):
+    def wins(hands):
+        return browser.open(f"/lab?hands={hands}&seed=1").text("[data-strategy=best] td")
+
+    assert wins(10) == f"{simulate('best', 10, 1).wins} (4.7)"
+    assert wins(2000) == f"{simulate('best', 2000, 1).wins / 2000:.2%} (46.98%)"
+
+
+def test_ticking_nothing_is_an_error_but_an_address_has_defaults(browser):
+    page = browser.open("/lab?hands=10&seed=1")
+    refused = page.submit("#lab-form", strategy=[])
+
+    assert list(counts(page)) == ["best", "17", "stand"]
+    assert (refused.status, refused.error) == (422, "Tick at least one strategy.")
+    assert refused.find("[name=seed]")["value"] == "1"
+
+
+def test_most_boxes_are_folded_away_unless_one_is_ticked(browser):
+    usual = browser.open("/lab?hands=10&seed=1")
+
+    assert len(usual.soup.select("#lab-form details:not([open]) [name=strategy]")) == 9
+    assert usual.submit("#lab-form", strategy="12").find("details[open] [checked]")["value"] == "12"
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("hands=100001", "from 1 to 100,000, not “100001”"),
+        ("hands=0", "not “0”"),
+        ("seed=x", "not “x”"),
+        ("strategy=11", "“11” is not a strategy"),
+        ("strategy=12,13,14,15,16", "at most 4 strategies, not 5"),
+    ],
+)
+def test_bad_lab_settings(browser, query, cause):
+    page = browser.open(f"/lab?{query}")
+
+    assert page.status == 422
+    assert cause in page.error
+
+
+def test_a_full_lab_refuses_at_once_and_frees_its_places(browser, monkeypatch):
+    monkeypatch.setattr(lab, "places", threading.BoundedSemaphore(1))
+    with lab.places:
+        assert browser.open("/lab?hands=10&seed=1").status == 503
+
+    assert [browser.open("/lab?hands=10&seed=1").status for _ in range(2)] == [200, 200]
