@@ -68,9 +68,9 @@ def ranks_and_suits(phrase: str) -> list[tuple[str, str]]:
 def advice(phrase: str) -> str:
     """Say why a phrase is no card, and what to type instead."""
     for char in phrase:
-        name = unicodedata.name(char, "").title()
-        if char.isalpha() and name and not name.startswith("Latin"):
-            return f"Its “{char}” is the {name}. Type it again with English letters."
+        script = unicodedata.name(char, "").partition(" ")[0].title()
+        if char.isalpha() and script not in ("Latin", ""):
+            return f"It has the {script} letter “{char}”. Type it again with English letters."
     if phrase == "1":
         return "Write A for an Ace."
     if phrase.isascii() and phrase.isdigit():
