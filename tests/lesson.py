@@ -3,6 +3,8 @@
 import csv
 import io
 
+from openpyxl import load_workbook
+
 from support import move_on
 from webapp.testing import Browser
 
@@ -33,6 +35,30 @@ class Lesson:
 
     def deal(self, cards=HARD_HAND):
         return self.controls().submit("#deal-form", cards=cards)
+
+    def change(self, number, label):
+        """Press one of a student's buttons on the roster."""
+        controls = self.controls()
+        (button,) = (b for b in controls.find(f"#seat-{number}")("button") if b.text == label)
+        form = controls.find("#remove-form")
+        form["action"] = button.get("formaction", form["action"])
+        return controls.submit("#remove-form", student=number)
+
+    def split(self):
+        """Give each first move's votes, wins, draws and losses."""
+        names = ("votes", "wins", "draws", "losses")
+        return {
+            side["data-vote"]: [int(side[f"data-{name}"]) for name in names]
+            for side in self.board().soup.select("#split [data-vote]")
+        }
+
+    def sheets(self):
+        book = load_workbook(io.BytesIO(self.controls().follow("#workbook-link").data))
+        rows = {sheet.title: list(sheet.values) for sheet in book}
+        return {
+            title: [dict(zip(header, row, strict=True)) for row in body]
+            for title, (header, *body) in rows.items()
+        }
 
     def export(self):
         text = self.controls().follow("#export-link").html

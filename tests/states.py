@@ -1,8 +1,5 @@
 """Every state of every page, by name. Snapshots, validity, accessibility and fuzzing use them."""
 
-from itertools import count
-from unittest import mock
-
 from werkzeug.test import Client
 
 from lesson import Lesson, play_hands
@@ -21,31 +18,48 @@ def alone(app):
     yield "bad practice link", browser.open("/?cards=7C,7C")
     yield "dealt", (page := browser.start("Tiffany", seed=5, cards=TIFFANY_CARDS))
     yield "move error", page.submit("#typed-form", choice="h")
-    yield "hit", (page := page.hit())
+    yield "hit", (page := (older := page).hit())
+    yield "stale move", older.stand()
     yield "bust", (page := page.hit())
     yield "again error", page.submit("#typed-form", choice="y")
     yield "summary", (page := page.again("no"))
     yield "change name", page.follow("#change-name")
     yield "win", browser.start("Bob", cards="KS 9S KH 6H QH").stand()
+    yield "two mistakes", browser.start("Bob", cards="10S 3H KD 6C AS 4S 5S").hit().hit().stand()
+    yield "a sure draw thrown away", browser.start("Bob", cards="KS 7H KD 7C 9S").hit()
     yield "draw", browser.start("Bob", cards="KS 9S KH 9H").stand()
     yield "loss", browser.start("Bob", cards="KS 9S KH QH").stand()
     yield "coach", (page := browser.start(LONGEST_NAME, cards=ELEVEN_CARDS).submit("#coach-form"))
     for _ in range(9):
         page = page.hit()
     yield "review of eleven cards", (page := page.stand())
-    yield "summary with accuracy", page.again("no")
+    yield "summary with the coach", (page := page.again("no"))
+    page = browser.start("Ann", seed=3).submit("#coach-form")
+    yield "summary of many hands", play_hands(page, 30)[0].again("no")
+    yield "chosen cards", browser.open("/?cards=10,6,K,7")
+
+    yield "drill", (page := browser.open("/drill?seed=5"))
+    yield "drill error", page.submit("#typed-form", choice="x")
+    yield "drill verdict", page.hit()
+    for _ in range(10):
+        page = page.stand().submit("#next-form")
+    yield "drill score", page
+    yield "bad drill link", browser.open("/drill?seed=x")
 
     yield "rounds", (page := browser.open("/rounds?seed=8"))
     yield "rounds error", page.submit("#rounds-form", n="0")
     yield "rounds played", (page := page.submit("#rounds-form", n=2))
     yield "rounds refused", (page := page.submit("#rounds-form", n=20))
     yield "rounds declared", page.submit("#declare-form")
+    yield "rounds link over a game", browser.open("/rounds?seed=5")
 
     yield "odds", browser.open("/odds")
     yield "odds of a position", browser.open("/odds?player=10S,6H&dealer=KD,7C")
-    yield "odds error", browser.open("/odds?player=KS,QS,5S&dealer=KD,7C")
+    yield "odds of an exception", browser.open("/odds?player=10,6&dealer=6,4")
+    yield "odds error", browser.open("/odds?player=KS,QS,5S&dealer=X,7")
     yield "lab", browser.open("/lab?seed=1&strategy=best,stand,17,21")
     yield "lab of one hand", browser.open("/lab?seed=1&hands=1")
+    yield "lab of one strategy", browser.open("/lab?hands=20&strategy=12")
     yield "lab error", browser.open("/lab?strategy=11")
     yield "not found", browser.open("/nowhere")
     browser.client = Client(app, use_cookies=False)
@@ -63,35 +77,46 @@ def in_class(app):
     yield "class table", (page := lesson.join(LONGEST_NAME, browser))
     yield "class summary", (page := play_hands(page, 12)[0].again("no"))
     yield "lobby of a member", browser.open("/class")
-    other = play_hands(lesson.join("Sam"), 4)[0]
+    other = play_hands(lesson.join("Sam"), 9)[0]
     yield "board", lesson.board()
     yield "deal error", lesson.deal("10S")
-    yield "teacher asking", lesson.deal()
+    yield "teacher asking", (stale := lesson.deal())
     yield "shared hand", (page := page.follow("#refresh"))
     yield "shared hand answered", (page := page.stand())
     yield "board asking", lesson.board()
     yield "board revealed", lesson.board().submit("#reveal-form")
     yield "shared hand revealed", page.follow("#refresh")
-    yield "class table after the reveal", other.follow("#refresh")
+    yield "shared hand after the reveal", (other := other.follow("#refresh"))
+    yield (
+        "class table during a deal",
+        page.follow("#own-hand").submit("#play-on-form", choice="yes"),
+    )
     yield "teacher", lesson.controls().submit("#remove-form", student=2)
     yield "removed", other.follow("#refresh")
+    lesson.change(2, "Let back in")
+    yield "let back in", other.follow("#refresh")
+    lesson.join("Zoë").submit("#leave-form")
+    lesson.controls().submit("#hard-form")
+    browser.open("/").hit()
+    yield "stale deal", stale.submit("#deal-form", cards="10 6 6 4")
+    lesson.controls().submit("#close-form")
+    lesson.controls().submit("#coach-form")
+    yield "class table without verdicts", browser.open("/").stand()
+    yield "teacher after the end", lesson.controls().submit("#end-form")
+    yield "recap", lesson.board()
+    yield "summary after the end", browser.open(lesson.url)
+    yield "alone after the end", browser.open("/")
     app.config["CLASS_PASSWORD"] = "secret"
     yield "lobby with a password", lesson.teacher.open("/class")
     app.config["CLASS_PASSWORD"] = None
     yield "not the teacher", browser.open(f"{lesson.url}/teacher")
-    lesson.controls().submit("#delete-form")
-    yield "class ended", browser.open("/")
+    yield "lobby after deleting", lesson.controls().submit("#delete-form")
+    yield "class deleted", browser.open("/")
 
 
 def all_states():
-    app, tokens = Browser().app, count()
-    pages = dict(alone(app))
-    # A class's code and decks are random by nature.
-    with (
-        mock.patch("secrets.token_urlsafe", side_effect=lambda _: f"token-{next(tokens)}"),
-        mock.patch("webapp.classroom.rooms.new_code", return_value="K7MP4X"),
-    ):
-        return pages | dict(in_class(app))
+    # A site each, so that a new state in one part leaves the other's random cards alone.
+    return dict(alone(Browser(seed=1).app)) | dict(in_class(Browser(seed=1).app))
 
 
 if __name__ == "__main__":

@@ -15,10 +15,7 @@ class HTMLFiles(SingleFileSnapshotExtension):
 
 def test_page(states, snapshot):
     for name, page in states.items():
-        # Without the static files' versions, a change of style rewrites no snapshot.
-        html = re.sub(r"\?v=\w+", "", page.html)
-
-        assert html == snapshot(name=name.replace(" ", "-"), extension_class=HTMLFiles)
+        assert page.html == snapshot(name=name.replace(" ", "-"), extension_class=HTMLFiles)
 
 
 def test_another_process_with_another_key_and_hash_seed_gives_the_same_bytes(states):

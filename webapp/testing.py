@@ -103,7 +103,8 @@ class Page:
 
     @property
     def data(self) -> bytes:
-        return self._response.get_data()
+        data: bytes = self._response.data
+        return data
 
     @cached_property
     def soup(self) -> BeautifulSoup:

@@ -15,7 +15,8 @@ from webapp.game import Card
 from webapp.game.classic import Move, Outcome, OutOfTurn
 from webapp.game.decks import Decks, card_order
 from webapp.game.notation import write_cards
-from webapp.game.typed import InputError, parse_cards
+from webapp.game.typed import InputError
+from webapp.game.typed_cards import parse_cards
 
 SHARED_CARDS = 4
 

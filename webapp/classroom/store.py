@@ -63,11 +63,14 @@ class Store:
                 raise StoreBusy(f"{self.path}: its log is in use")
 
     def back_up(self, target: Path) -> None:
-        """Copy one moment of the database to a new private file, while others go on writing."""
-        with self._reader.turn() as db:
-            target.touch(mode=0o600, exist_ok=False)
-            with closing(sqlite3.connect(target)) as copy:
-                db.backup(copy)
+        """Copy one moment of the database, while others go on writing."""
+        with self._reader.turn() as db, closing(sqlite3.connect(target)) as copy:
+            db.backup(copy)
+
+    def check(self) -> None:
+        """Read the whole file, to find damage before a lesson does."""
+        if self.rows("PRAGMA quick_check(1)")[0][0] != "ok":
+            raise StoreUnavailable(f"{self.path}: it is damaged")
 
     def close(self) -> None:
         """The last connection to close leaves everything in the one file."""

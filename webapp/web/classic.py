@@ -11,7 +11,8 @@ from webapp.game.classic import OutOfTurn
 from webapp.game.decks import Decks
 from webapp.game.notation import write_cards
 from webapp.game.sitting import Sitting
-from webapp.game.typed import parse_again, parse_cards, parse_move, parse_name, parse_seed
+from webapp.game.typed import parse_again, parse_move, parse_name, parse_seed
+from webapp.game.typed_cards import parse_cards
 from webapp.web import notices
 from webapp.web.forms import FieldError, is_switched_on, kept, posted_step, read, redirect_to
 from webapp.web.saved import CLASSIC, load_record, new_decks, save_record
@@ -35,7 +36,9 @@ def start() -> ResponseReturnValue:
     decks = requested_decks()
     if CLASSIC.step and posted_step() != CLASSIC.step:
         return stale_name_form(decks)
-    CLASSIC.save(Sitting(read("name", parse_name), decks).with_coach(coach_is_on()))
+    # The odds page's link says `coached`: its player has just seen this hand's odds.
+    coached = coach_is_on() or "coached" in request.args
+    CLASSIC.save(Sitting(read("name", parse_name), decks, coached=coached))
     save_record(Record())
     return redirect_to(".table")
 
@@ -104,14 +107,14 @@ def stale_name_form(decks: Decks) -> ResponseReturnValue:
         asked_for = (request.form.get("name", "").strip(), query)
         if asked_for == (running.name, practice_query(running.decks)):
             return redirect_to(".table")
-    return notices.redirect(OutOfTurn("old-form"), ".welcome", **query, **kept("name"))
+    return notices.redirect(OutOfTurn("old-form"), ".welcome", **query, **kept("name", "coached"))
 
 
 def welcome_page(decks: Decks, error: FieldError | None = None) -> str:
     return render_template(
         "welcome.html",
         decks=decks,
-        query=practice_query(decks),
+        query=practice_query(decks) | kept("coached"),
         sitting=CLASSIC.load(),
         step=CLASSIC.step,
         error=error,
