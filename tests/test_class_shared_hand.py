@@ -71,7 +71,7 @@ def test_forms_of_an_earlier_deal_change_nothing(lesson):
 
 @pytest.mark.parametrize(
     ("cards", "cause"),
-    [("10S 6H", "at least four cards"), ("10S 6H 6H 4C", "6H is repeated"), ("ten", "“ten”")],
+    [("10S 6H", "at least four cards"), ("10S 6H 6H 4C", "6H is repeated"), ("tin", "“tin”")],
 )
 def test_bad_cards_are_named_and_kept(lesson, cards, cause):
     page = lesson.deal(cards)

@@ -49,14 +49,30 @@ def remove(store: Store, db: sqlite3.Connection, class_id: int, code: str | None
 
 def erase(store: Store) -> None:
     """Finish what `remove` began. It can be cut off and run again."""
-    for (class_id,) in store.rows("SELECT class_id FROM deleted WHERE NOT erased"):
-        store.empty_the_log()
+    waiting = store.rows("SELECT class_id FROM deleted WHERE NOT erased")
+    if not waiting:
+        return
+    rewrite_students(store)
+    store.empty_the_log()
+    for (class_id,) in waiting:
         while drop_some_hands(store, class_id):
             time.sleep(0.03)  # Long enough for other workers, which poll the lock, to get it.
         with store.transaction() as db:
             db.execute("UPDATE deleted SET erased = 1 WHERE class_id = ?", (class_id,))
             db.execute("DELETE FROM deleted WHERE erased AND deleted_at < ?", (oldest_kept(store),))
-        store.empty_the_log()
+    store.empty_the_log()
+
+
+def rewrite_students(store: Store) -> None:
+    """SQLite zeroes a deleted row, but not the copies left behind when it moved between pages.
+
+    Emptying the table zeroes all its pages, in a fraction of the time that VACUUM would take.
+    """
+    with store.transaction() as db:
+        db.execute("CREATE TEMP TABLE kept AS SELECT * FROM students")
+        db.execute("DELETE FROM students")
+        db.execute("INSERT INTO students SELECT * FROM kept")
+        db.execute("DROP TABLE kept")
 
 
 def drop_some_hands(store: Store, class_id: int) -> bool:

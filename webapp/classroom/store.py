@@ -139,7 +139,8 @@ def prepare(db: sqlite3.Connection) -> None:
     db.row_factory = sqlite3.Row
     use_wal(db)
     # With WAL and NORMAL, a commit survives a killed process without waiting for the disk.
-    db.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON")
+    db.execute("PRAGMA synchronous = NORMAL")
+    db.executescript("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
     migrate(db)
     # Only now: with foreign keys on, a step that rebuilds a table would empty those below it.
     db.execute("PRAGMA foreign_keys = ON")

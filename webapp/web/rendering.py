@@ -9,7 +9,7 @@ from webapp.game.typed import printable
 from webapp.web import notices
 from webapp.web.narration import narrate
 from webapp.web.site import sources
-from webapp.web.waterfall import waterfall
+from webapp.web.score_bars import score_bars
 
 
 def percent(share: float, places: int = 1) -> str:
@@ -31,5 +31,5 @@ def init_app(app: Flask) -> None:
         narration=narrate,
         percent=percent,
         thousands="{:,}".format,
-        waterfall=waterfall,
+        score_bars=score_bars,
     )
