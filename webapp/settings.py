@@ -2,7 +2,7 @@
 
 import os
 import secrets
-import tempfile
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -39,25 +39,58 @@ def switch(name: str) -> bool:
 
 def stored_key(path: Path) -> str:
     try:
-        if not path.exists():
+        if not os.path.lexists(path):
             create_key(path)
-        key = path.read_text(encoding="utf-8").strip()
     except OSError as error:
         raise SettingsError(
             f"Cannot keep a secret key in {path.parent} ({error.strerror}). "
             "Set BLACKJACK_DATA_DIR to a folder that you can write to."
         ) from error
-    if not key:
-        raise SettingsError(f"The secret key in {path} is empty. Delete the file to get a new one.")
-    return key
+    return read_key(path)
+
+
+def read_key(path: Path) -> str:
+    try:
+        if key := path.read_text(encoding="utf-8").strip():
+            return key
+        problem = "is empty. Delete the file to get a new one"
+    except UnicodeDecodeError:
+        problem = "is not UTF-8 text. Restore it from a backup, or delete it to get a new one"
+    except OSError as error:
+        if path.is_dir():  # Windows reports this as a lack of permission.
+            problem = "is a folder, not a file. Move it away to get a new key"
+        else:
+            problem = f"cannot be read ({error.strerror}). Make it a file that this user can read"
+    raise SettingsError(f"The secret key in {path} {problem}.")
 
 
 def create_key(path: Path) -> None:
-    """Write a private draft, then link it into place: of racing workers, only one succeeds."""
+    """Write a private draft, then move it into place, so that nobody reads half a key."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent) as draft:
-        draft.write(secrets.token_hex(32))
-        draft.flush()
-        os.fsync(draft.fileno())
-        with suppress(FileExistsError):
-            path.hardlink_to(draft.name)
+    draft = path.with_suffix(f".{secrets.token_hex(8)}")
+    draft.touch(mode=0o600, exist_ok=False)
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(secrets.token_hex(32))
+            file.flush()
+            os.fsync(file.fileno())
+        move_unless_taken(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def move_unless_taken(draft: Path, path: Path) -> None:
+    """Of racing workers, only the first succeeds. A hard link would do that, but exFAT has none."""
+    if sys.platform == "win32":
+        with suppress(FileExistsError):  # Only on Windows does renaming never replace a file.
+            draft.rename(path)
+    else:
+        import fcntl
+
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            if not path.exists():
+                draft.rename(path)
+        finally:
+            os.close(folder)
