@@ -1,38 +1,42 @@
 """The real server, on loopback."""
 
-import os
-import signal
+import re
+import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from importlib.metadata import version
 
-import ifaddr
 import psutil
 import pytest
 
 from support import ROOT, SECRET, Server, move_on, posix_only, script, wait_until
 from webapp import cli, network
-from webapp.server import announce_to_phones
+from webapp.server import free_address
+from webapp.settings import SettingsError
 from webapp.testing import Browser
 
 
-@posix_only
-@pytest.mark.parametrize("how", ["Ctrl-C", "SIGTERM"])
-def test_it_prints_its_address_and_stops_with_its_workers(tmp_path, how):
-    with Server(tmp_path) as server, closing(server.connect()) as idle:
+def test_it_prints_its_address_and_version(tmp_path):
+    with Server(tmp_path) as server:
         greeting = server.process.stdout.readline()
-        wait_until(lambda: len(server.workers()) == 2)
-        workers = server.workers()
-        idle.request("GET", "/")
-        idle.getresponse().read()
-        if how == "Ctrl-C":
-            os.killpg(server.process.pid, signal.SIGINT)
-        else:
-            server.process.terminate()
 
-        assert greeting == f"Blackjack is at {server.url}/ (Ctrl-C stops it)\n"
-        assert (server.output(), server.process.returncode) == ("", 0)
-        assert not any(worker.is_running() for worker in workers)
+    release = version("blackjack")
+    assert greeting == f"Blackjack is at {server.url}/ (Ctrl-C stops it), version {release}\n"
+
+
+@posix_only
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_a_logged_line_reaches_stderr_once_with_its_time(tmp_path, method):
+    app = str(ROOT / "tests" / "logging_app.py")
+    with Server(tmp_path, "python", app, method, "{port}") as server:
+        server.browser().open("/log")
+        server.process.terminate()
+        lines = server.output().splitlines()
+
+    stamp = r"^\[\d{4}-\d\d-\d\d \d\d:\d\d:\d\d,\d+\] INFO in logging_app: "
+    assert all(re.match(stamp, line) for line in lines)
+    assert [re.sub(stamp, "", line) for line in lines] == ["Started.", "Started.", "Visited."]
 
 
 def test_a_busy_port_gets_one_line(server):
@@ -41,6 +45,16 @@ def test_a_busy_port_gets_one_line(server):
 
     assert run.returncode == 1
     assert run.stderr == f"Port {server.port} is already in use. Choose another with --port.\n"
+
+
+@pytest.mark.parametrize(("older", "newer"), [("127.0.0.1", "0.0.0.0"), ("0.0.0.0", "127.0.0.1")])
+def test_an_older_server_is_noticed_where_binding_beside_it_succeeds(monkeypatch, older, newer):
+    with socket.create_server((older, 0)) as listener:
+        bind = socket.socket.bind  # Succeeds on any port, as it may on Windows and macOS.
+        monkeypatch.setattr(socket.socket, "bind", lambda probe, to: bind(probe, (to[0], 0)))
+
+        with pytest.raises(SettingsError, match="already in use"):
+            free_address(newer, listener.getsockname()[1])
 
 
 @pytest.mark.parametrize(
@@ -117,23 +131,6 @@ def test_gunicorn_and_flask_run_with_one_secret_serve_the_same_player(tmp_path):
         there.client.set_cookie("blackjack", here.client.get_cookie("blackjack").value)
 
         assert there.open("/").html == page.html
-
-
-def test_share_lists_addresses_for_phones(monkeypatch, capsys):
-    def adapter(name, *addresses):
-        return ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name) for address in addresses])
-
-    adapters = [
-        adapter("lo", "127.0.0.1"),
-        adapter("docker0", "198.51.100.1"),
-        adapter("wlan0", "169.254.0.9", ("fe80::1", 0, 2), "192.0.2.7"),
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    announce_to_phones(8000)
-
-    first, *code = capsys.readouterr().out.splitlines()
-    assert first.endswith("open http://192.0.2.7:8000/ or http://198.51.100.1:8000/")
-    assert len(code) > 10
 
 
 @posix_only

@@ -1,48 +1,47 @@
 """The production server: Granian, set up for a lecture hall."""
 
 import errno
+import multiprocessing
 import os
+import signal
 import socket
 import sys
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
+from multiprocessing.process import BaseProcess
 from typing import Any
 
-import segno
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from webapp import create_app, network, settings
+from webapp import banner, create_app, settings
 
 # Granian counts idle keep-alive connections against this limit, and a browser keeps several.
 CONNECTIONS_A_WORKER = 16_384
 # Threads start on demand. There are enough that requests which wait (for a slow phone's form,
 # or for their turn in the lab) leave some for everyone else's moves.
 THREADS_A_WORKER = 64
-LOOPBACK = {4: "127.0.0.1", 6: "::1"}
+LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
-
-class Server(Granian):  # type: ignore[misc, valid-type]
-    def startup(self, *args: Any, **kwargs: Any) -> None:
-        # Announced from here, not from a thread: a fork copies another thread's held locks.
-        super().startup(*args, **kwargs)
-        announce(self.bind_addr, self.bind_port)
+AppFactory = Callable[[], Callable[..., object]]
 
 
 def serve(host: str, port: int, workers: int) -> None:
-    """Serve the site until Ctrl-C or SIGTERM."""
+    """Serve the site until Ctrl-C, SIGTERM or SIGHUP."""
     address = free_address(host, port)
     config = settings.load({"ON_ALL_INTERFACES": ip_address(address).is_unspecified})
     run(partial(create_app, config), address, port, workers)
 
 
-def run(make_app: Callable[[], Callable[..., object]], host: str, port: int, workers: int) -> None:
+def run(make_app: AppFactory, host: str, port: int, workers: int) -> None:
+    """Return once the server has been told to stop and its workers have gone."""
     allow_many_connections()
-    Server(
+    server = Server(
         "blackjack",
         address=host,
         port=port,
@@ -55,24 +54,103 @@ def run(make_app: Callable[[], Callable[..., object]], host: str, port: int, wor
         respawn_failed_workers=True,
         workers_kill_timeout=2,
         log_level=LogLevels.error,
-    ).serve(target_loader=make_app, wrap_loader=False)
+    )
+    try:
+        server.serve(target_loader=partial(start_worker, make_app), wrap_loader=False)
+    except SystemExit:
+        # Ctrl-C reaches the workers too, and Granian takes one that obeys first for a crash.
+        if not server.interrupt_signal:
+            raise
+
+
+class Server(Granian):  # type: ignore[misc, valid-type]
+    """Granian has no option to stop on SIGHUP or on Windows' Ctrl-C, and no hook for "ready"."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.main_loop_interrupt = PolledEvent()
+        self.nohup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+    def startup(self, *args: Any, **kwargs: Any) -> None:
+        # Announced from here, not from a thread: a fork copies another thread's held locks.
+        super().startup(*args, **kwargs)
+        try:
+            announce_when_ready(self.bind_addr, self.bind_port)
+        except OSError:  # The terminal has closed already.
+            self.shutdown()
+            raise
+
+    def signal_handler_interrupt(self, *args: Any) -> None:
+        for worker in self.wrks:
+            worker.interrupt_by_parent = True  # Its end is no error to report.
+        super().signal_handler_interrupt(*args)
+
+    def signal_handler_reload(self, *args: Any) -> None:
+        """Stop on SIGHUP, which a terminal sends when it closes."""
+        if not self.nohup:
+            self.signal_handler_interrupt(*args)
+
+
+class PolledEvent(threading.Event):
+    """On Windows before Python 3.14, Ctrl-C interrupts a sleep but not the wait for an event."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if timeout is not None:
+            return super().wait(timeout)
+        while not self.is_set():
+            time.sleep(0.1)
+        return True
+
+
+def start_worker(make_app: AppFactory) -> Callable[..., object]:
+    """Make a worker's app, and see that the worker lives just as long as the main process."""
+    if main := multiprocessing.parent_process():  # In free-threaded Python, workers are threads.
+        threading.Thread(target=exit_after, args=[main], daemon=True).start()
+        if sys.platform != "win32":
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    return make_app()
+
+
+def exit_after(process: BaseProcess) -> None:
+    process.join()
+    os._exit(1)
 
 
 def free_address(host: str, port: int) -> str:
-    """Resolve the host and try the port: on Linux a second Granian would silently share it."""
+    """Resolve the host and try the port, which a second Granian would silently share."""
+    in_use = f"Port {port} is already in use. Choose another with --port."
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         with socket.socket(family) as probe:
             # Without this a quick restart fails. On Windows it would take over a busy port.
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
             probe.bind((host, port))
-            return str(probe.getsockname()[0])
+            address: str = probe.getsockname()[0]
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            message = f"Port {port} is already in use. Choose another with --port."
-        else:
-            message = f"Cannot listen on {host}, port {port}: {error.strerror}."
+            raise settings.SettingsError(in_use) from error
+        message = f"Cannot listen on {host}, port {port}: {error.strerror}."
         raise settings.SettingsError(message) from error
+    # Windows and macOS let one server bind to all interfaces while another has loopback.
+    if answers(LOOPBACK.get(address, address), port):
+        raise settings.SettingsError(in_use)
+    return address
+
+
+def answers(host: str, port: int) -> bool:
+    with suppress(OSError), socket.create_connection((host, port), timeout=0.1):
+        return True
+    return False
+
+
+def announce_when_ready(host: str, port: int) -> None:
+    """Print the address once it works: the workers start to listen a moment after the server."""
+    own_address = LOOPBACK.get(host, host)
+    for _ in range(100):
+        if answers(own_address, port):
+            break
+        time.sleep(0.05)
+    banner.announce(own_address, port, to_phones=host in LOOPBACK)
 
 
 def allow_many_connections() -> None:
@@ -84,26 +162,3 @@ def allow_many_connections() -> None:
         with suppress(ValueError):  # macOS may allow less than its hard limit says.
             wanted = min(hard, CONNECTIONS_A_WORKER) if hard > 0 else CONNECTIONS_A_WORKER
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def announce(host: str, port: int) -> None:
-    """Print the address once it works: the workers start to listen a moment after the server."""
-    address = ip_address(host)
-    own_address = LOOPBACK[address.version] if address.is_unspecified else host
-    for _ in range(100):
-        with suppress(OSError), socket.create_connection((own_address, port), timeout=0.1):
-            break
-        time.sleep(0.05)
-    print(f"Blackjack is at {network.site_url(own_address, port)} (Ctrl-C stops it)")
-    if address.is_unspecified:
-        announce_to_phones(port)
-    sys.stdout.flush()
-
-
-def announce_to_phones(port: int) -> None:
-    urls = [network.site_url(address, port) for address in network.lan_addresses()]
-    if not urls:
-        print("This computer is on no network, so phones cannot reach it.")
-        return
-    print("Phones on the same network can open", " or ".join(urls))
-    segno.make_qr(urls[0]).terminal(compact=True, border=2)

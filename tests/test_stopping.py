@@ -1,0 +1,106 @@
+"""The server stops when it is told to, and takes its workers with it."""
+
+import os
+import signal
+import subprocess
+from contextlib import closing, contextmanager, suppress
+
+import psutil
+import pytest
+
+from support import Server, posix_only, wait_until
+
+pytestmark = posix_only
+
+# Workers are forked on Linux before Python 3.14, and spawned everywhere else.
+both_kinds_of_worker = pytest.mark.parametrize("method", ["fork", "spawn"])
+
+PROGRAM = """
+import multiprocessing, signal, webapp.server
+multiprocessing.set_start_method("{method}")
+signal.signal(signal.SIGHUP, signal.{hangup})
+webapp.server.serve("127.0.0.1", {{port}}, 2)
+print("Returned with", len(multiprocessing.active_children()), "workers.")
+"""
+RETURNED = "Returned with 0 workers.\n"
+
+
+@contextmanager
+def serving(folder, method="fork", hangup="SIG_DFL"):
+    with Server(folder, "python", "-c", PROGRAM.format(method=method, hangup=hangup)) as server:
+        server.process.stdout.readline()
+        wait_until(lambda: len(server.workers()) == 2)
+        workers = server.workers()
+        try:
+            yield server, workers
+        finally:
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.kill()
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@both_kinds_of_worker
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_stops_it_and_the_caller_goes_on(tmp_path, method, name):
+    with serving(tmp_path, method) as (server, _), closing(server.connect()) as idle:
+        idle.request("GET", "/")
+        idle.getresponse().read()
+        send = os.kill if name == "SIGTERM" else os.killpg  # A terminal signals every process.
+        send(server.process.pid, signal.Signals[name])
+
+        assert (server.output(), server.process.returncode) == (RETURNED, 0)
+
+
+def test_workers_that_end_before_the_server_hears_ctrl_c_are_no_failure(tmp_path):
+    with serving(tmp_path) as (server, workers):
+        server.process.send_signal(signal.SIGSTOP)
+        os.killpg(server.process.pid, signal.SIGINT)
+        wait_until(lambda: all(map(has_ended, workers)))
+        server.process.send_signal(signal.SIGCONT)
+
+        assert server.output().endswith(RETURNED)
+
+
+@both_kinds_of_worker
+def test_under_nohup_it_outlives_its_terminal(tmp_path, method):
+    with serving(tmp_path, method, hangup="SIG_IGN") as (server, workers):
+        os.killpg(server.process.pid, signal.SIGHUP)
+        workers[0].kill()  # To replace it, the server must have carried on after the signal.
+        (new,) = wait_until(lambda: set(server.workers()) - set(workers))
+
+        assert server.browser().start("Bob").stand().result
+        assert set(server.workers()) == {new, workers[1]}
+
+
+@both_kinds_of_worker
+def test_workers_follow_a_killed_server(tmp_path, method):
+    with serving(tmp_path, method) as (server, workers):
+        server.process.kill()
+
+        wait_until(lambda: all(map(has_ended, workers)))
+        server.output()
+
+
+def test_it_stops_when_its_terminal_closed_before_it_was_ready(tmp_path):
+    server = Server(tmp_path)
+    reader, writer = os.pipe()
+    os.close(reader)
+    server.process = subprocess.Popen(server.command, env=server.env, stdout=writer)
+    os.close(writer)
+    try:
+        assert server.process.wait(20) != 0
+    finally:
+        server.kill()
+
+
+def test_workers_that_cannot_start_are_a_failure(tmp_path):
+    code = "import sys, webapp.server; webapp.server.run(sys.exit, '127.0.0.1', {port}, 1)"
+    server = Server(tmp_path, "python", "-c", code)
+
+    assert subprocess.run(server.command, capture_output=True, timeout=60).returncode == 1
