@@ -20,17 +20,18 @@ def site(tmp_path):
     manual = (ROOT / "docs" / "deployment.md").read_text(encoding="utf-8")
 
     with Server(tmp_path, BLACKJACK_BEHIND_PROXY="1") as server:
+        recipe, limits = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
         recipe = (
-            re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
-            .replace("listen 443", f"listen 127.0.0.1:{port}")
+            recipe.replace("listen 443", f"listen 127.0.0.1:{port}")
             .replace("127.0.0.1:8000", f"127.0.0.1:{server.port}")
             .replace("/etc/ssl/blackjack", str(tmp_path))
+            .replace("/var/log/nginx", str(tmp_path))
         )
         kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
         scratch = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
         (tmp_path / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {}\n"
-            f"http {{ access_log off; {scratch} {recipe} }}"
+            f"daemon off; master_process off; pid nginx.pid; error_log error.log; {limits}"
+            f"http {{ access_log access.log; {scratch} {recipe} }}"
         )
         command = [nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
         with subprocess.Popen(command) as proxy:
@@ -38,13 +39,13 @@ def site(tmp_path):
                 app = remote(lambda: http.client.HTTPSConnection("localhost", port, context=trust))
                 url = f"https://localhost:{port}/blackjack"
                 wait_until(lambda: Browser(app).open(f"{url}/healthz").status == 200)
-                yield Browser(app), url
+                yield Browser(app), url, server
             finally:
                 proxy.terminate()
 
 
 def test_both_games_behind_nginx(site):
-    browser, url = site
+    browser, url, _ = site
     page = browser.open(f"{url}/?cards=KS,9S,KH,8H").submit("#name-form", name="Bob").stand()
     assert (page.url, page.result) == (f"{url}/", ["Bob wins!"])
     assert "--felt" in page.follow("link[rel=stylesheet]").html
@@ -61,3 +62,21 @@ def test_both_games_behind_nginx(site):
         ).status_code
         == 303
     )
+
+
+def test_a_private_link_works_and_reaches_no_log(site, tmp_path):
+    teacher, url, server = site
+    page = teacher.open(f"{url}/class").submit("#open-class-form")
+    link, key = re.search(rf"{url}/class/\w+/teacher/key/([\w-]+)", page.html).group(0, 1)
+
+    def log():
+        return "".join(path.read_text() for path in tmp_path.glob("*.log"))
+
+    assert Browser(teacher.app).open(link).text("#class-code") == page.text("#class-code")
+    # The error page of a link that was pasted with a full stop names it when it loads its files.
+    teacher.client.get("/blackjack/static/site.css", headers={"Referer": f"{link}."})
+    server.kill()
+    assert teacher.open(link).status == 502
+
+    wait_until(lambda: '" 502' in log())
+    assert key not in log()
