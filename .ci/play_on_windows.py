@@ -1,0 +1,91 @@
+"""Start a Windows `blackjack.exe` in Wine on a terminal, play, and stop it with Ctrl-C."""
+
+import http.client
+import os
+import pty
+import re
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+from support import free_port, remote, wait_until
+from webapp.testing import Browser
+
+TYPES = {"css": {"text/css"}, "js": {"text/javascript", "application/javascript"}}
+
+
+class Terminal:
+    """A Windows program in a console of its own."""
+
+    def __init__(self, *command):
+        self.keyboard, screen = pty.openpty()
+        self.process = subprocess.Popen(
+            ["setsid", "--ctty", "wine", *command], stdin=screen, stdout=screen, stderr=screen
+        )
+        os.close(screen)
+        self.shown = b""
+        threading.Thread(target=self.watch, daemon=True).start()
+
+    def watch(self):
+        with suppress(OSError):  # The terminal has closed.
+            while more := os.read(self.keyboard, 4096):
+                self.shown += more
+
+    @property
+    def text(self):
+        """What was shown. Wine draws some spaces by moving the cursor, so look for single words."""
+        text = self.shown.decode(errors="replace").replace("\x1b[C", " ")
+        return re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]|\r", "", text)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        print(self.text.strip())
+        self.process.kill()
+
+
+def play_alone(site):
+    page = Browser(site).start("Bob", cards="KS 9S KH 8H")
+    assert page.stand().result == ["Bob wins!"]
+
+
+def play_in_a_class(site):
+    teacher = Browser(site)
+    code = teacher.open("/class").submit("#open-class-form").text("#class-code")
+    page = Browser(site).open(f"/class/{code}").submit("#name-form", name="Zoë")
+    assert page.result or page.stand().result
+    board = teacher.open(f"/class/{code}/board")
+    assert board.find("#board")["data-hands"] == "1"
+    return board
+
+
+def check_types(site, page):
+    for selector, link, kind in ("link[rel=stylesheet]", "href", "css"), ("script", "src", "js"):
+        assert page.soup.select(selector)
+        for tag in page.soup.select(selector):
+            sent = Browser(site).open(tag[link]).headers["Content-Type"]
+            assert sent.partition(";")[0] in TYPES[kind], f"{tag[link]} was sent as {sent}"
+
+
+port = free_port()
+command = [sys.argv[1], "--port", str(port)]
+site = remote(lambda: http.client.HTTPConnection("127.0.0.1", port, timeout=60))
+
+with Terminal(*command) as server:
+    wait_until(lambda: "Ctrl-C" in server.text or server.process.poll() is not None, seconds=90)
+    play_alone(site)
+    check_types(site, play_in_a_class(site))
+
+    with Terminal(*command, "--share") as second:
+        assert second.process.wait(60) == 1
+        wait_until(lambda: "already" in second.text)
+
+    os.write(server.keyboard, b"\x03")
+    assert server.process.wait(30) == 0
+    with socket.socket() as probe:
+        assert probe.connect_ex(("127.0.0.1", port)), "the port is still open"
+    assert not re.search("Traceback|ERROR", server.text)
+print("Played alone and in a class, and stopped with Ctrl-C.")
