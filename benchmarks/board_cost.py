@@ -14,13 +14,13 @@ store = teacher.app.extensions["class_store"]
 
 
 def board_after(hands: int) -> str:
-    room = rooms.find(store, rooms.open_class(store, "teacher", None))
+    room = rooms.find(store, rooms.open_class(store, "teacher", None)[0])
     browsers = [f"S{number}" for number in range(300)]
     for browser in browsers:
         students.join(store, room, browser, name=browser, step=0)
     for browser in islice(cycle(browsers), hands):
-        play.move(store, students.find(store, room, browser), Move.STAND)
-        play.again(store, students.find(store, room, browser), True)
+        play.move(store, students.find(store, room, browser), Move.STAND, coach_on=False)
+        play.again(store, students.find(store, room, browser), True, coach_on=False)
     return f"/class/{room.code}/board"
 
 

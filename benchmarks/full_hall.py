@@ -10,10 +10,11 @@ async def main() -> None:
         players = await seat_players(site, 1000)
         latencies, memory = [], []
         for _ in range(3):
-            latencies += await crowd([player.move for player in players], SECONDS_A_MOVE, 30)
+            latencies.append(await crowd([each.move for each in players], SECONDS_A_MOVE, 30))
             memory.append(site.worker_megabytes())
         await send_home(players)
-    print(f"moves: {describe(latencies)}")
+    print(f"moves in the first 30 seconds: {describe(latencies[0])}")
+    print(f"all moves: {describe([each for part in latencies for each in part])}")
     print(f"largest worker after each 30 seconds: {memory} MB")
 
 

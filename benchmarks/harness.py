@@ -20,9 +20,8 @@ import psutil
 from webapp.server import allow_many_connections
 
 SECONDS_A_MOVE = 3
-FORM = re.compile(
-    r'id="(name|turn|again|open-class)-form"[^>]* action="(.*?)".*?name="step" value="(.*?)"', re.S
-)
+FORM = re.compile(r'id="([\w-]+)-form"[^>]* action="(.*?)".*?name="step" value="(.*?)"', re.S)
+MAIN_FORM = re.compile(r'id="(name|turn|again|open-class)-form"')
 
 
 class Site(NamedTuple):
@@ -37,7 +36,7 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def serving(app: str = "webapp.create_app", workers: int = 2) -> Iterator[Site]:
+def serving(app: str = "webapp.server.worker_app", workers: int = 2) -> Iterator[Site]:
     """Run an app factory under the same server and settings as the `blackjack` command."""
     allow_many_connections()
     with socket.socket() as probe:
@@ -53,7 +52,7 @@ def serving(app: str = "webapp.create_app", workers: int = 2) -> Iterator[Site]:
         with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as server:
             try:
                 server.stdout.readline()
-                time.sleep(1)  # Until every worker listens.
+                time.sleep(2)  # Until every worker listens.
                 yield Site(port, psutil.Process(server.pid))
             finally:
                 server.terminate()
@@ -61,7 +60,7 @@ def serving(app: str = "webapp.create_app", workers: int = 2) -> Iterator[Site]:
 
 def next_form(html: str) -> tuple[str, dict[str, str]]:
     """Fill in the page's main form: hit below 15, and always play again."""
-    kind, action, step = FORM.search(html).groups()
+    kind, action, step = FORM.match(html, MAIN_FORM.search(html).start()).groups()
     if kind == "turn":
         total = int(re.findall(r'class="total">Total: (\d+)', html)[1])
         return action, {"step": step, "choice": "hit" if total < 15 else "stand"}
@@ -98,6 +97,8 @@ class Player:
         if status.split()[1] not in ("200", "303"):
             raise RuntimeError(f"{url}: {status}")
         self.cookie = headers.get("set-cookie", self.cookie).partition(";")[0]
+        if "why=" in headers.get("location", ""):
+            raise RuntimeError(f"{url} was not acted on: {headers['location']}")
         return await self.fetch(headers["location"]) if "location" in headers else text
 
     async def enter(self, url: str) -> None:
@@ -111,25 +112,25 @@ class Player:
             raise RuntimeError("a move changed nothing")
 
 
-async def repeat(action, every: float, seconds: float) -> list[float]:
-    """Time an action on a fixed schedule, from when it was due: a stall cannot hide."""
+async def repeat(action, every: float, seconds: float, spread: float = 0) -> list[float]:
+    """Time an action on a schedule, from when it was due: a stall cannot hide."""
     latencies = []
     due, end = time.monotonic() + random.uniform(0, every), time.monotonic() + seconds
     while due < end:
         await asyncio.sleep(due - time.monotonic())
         await action()
         latencies.append(time.monotonic() - due)
-        due += every
+        due += every + random.uniform(-spread, spread)
     return latencies
 
 
-async def crowd(actions, every: float, seconds: float) -> list[float]:
-    timings = await asyncio.gather(*(repeat(action, every, seconds) for action in actions))
+async def crowd(actions, every: float, seconds: float, spread: float = 0) -> list[float]:
+    timings = await asyncio.gather(*(repeat(each, every, seconds, spread) for each in actions))
     return [latency for latencies in timings for latency in latencies]
 
 
-async def seat_players(site: Site, count: int, url: str = "/") -> list[Player]:
-    players = [Player(site) for _ in range(count)]
+async def seat_players(site: Site, count: int, url: str = "/", kind=Player) -> list[Player]:
+    players = [kind(site) for _ in range(count)]
     for first in range(0, count, 20):
         await asyncio.gather(*(player.enter(url) for player in players[first : first + 20]))
     return players

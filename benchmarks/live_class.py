@@ -1,40 +1,150 @@
-"""A class plays for a minute with the board and the teacher's page open, and phones polling."""
+"""A lesson: a minute of free play, then a deal, everyone's answer within ten seconds, and a reveal.
+
+Phones, the board and the teacher's page poll as the real pages do. Arguments are class sizes.
+"""
 
 import asyncio
+import random
 import re
+import sys
+import time
 from collections import Counter
 from functools import partial
+from pathlib import Path
 
-from harness import SECONDS_A_MOVE, crowd, describe, seat_players, send_home, serving
+from harness import (
+    SECONDS_A_MOVE,
+    Player,
+    Site,
+    crowd,
+    describe,
+    repeat,
+    seat_players,
+    send_home,
+    serving,
+)
 
 SECONDS = 60
-# In static/live.js a phone polls 2 seconds after its page loads: at this pace, once a move.
-PHONE_POLL, BOARD_POLL = SECONDS_A_MOVE, 1.5
+# Moves come 1 to 5 seconds apart. At a steady 3, no phone would ever be quiet long enough to poll.
+SPREAD = 2
+SECONDS_TO_ANSWER = 10
+
+SCRIPT = (Path(__file__).parent.parent / "static" / "live.js").read_text(encoding="utf-8")
+PHONE_POLL, BOARD_POLL = (int(ms) / 1000 for ms in re.findall(r"const \w+_POLL = (\d+)", SCRIPT))
 
 
-async def lesson(size: int) -> None:
-    with serving() as site:
-        (teacher,) = await seat_players(site, 1, "/class")
-        url = "/class/" + re.search(r'id="class-code">(\w+)', teacher.html)[1]
-        await teacher.fetch(f"{url}/board")
-        students = await seat_players(site, size, url)
-        moves, polls, boards, _ = await asyncio.gather(
-            crowd([student.move for student in students], SECONDS_A_MOVE, SECONDS),
-            crowd([partial(each.fetch, f"{url}/pulse") for each in students], PHONE_POLL, SECONDS),
-            crowd([partial(teacher.fetch, f"{url}/board")], BOARD_POLL, SECONDS),
-            crowd([partial(teacher.fetch, f"{url}/teacher")], BOARD_POLL, SECONDS),
-        )
-        board = await teacher.fetch(f"{url}/board")
-        await send_home([teacher, *students])
-        print(f"{size} students, largest worker {site.worker_megabytes()} MB")
+class Phone(Player):
+    """It asks for the pulse after a quiet spell, and fetches its page when that has changed."""
 
-    seen = sum((student.outcomes for student in students), Counter())
+    heard_at = 0.0
+    polls = 0
+
+    def __init__(self, site: Site) -> None:
+        super().__init__(site)
+        self.busy = asyncio.Lock()
+        self.news = asyncio.Event()
+
+    def attribute(self, name: str) -> str:
+        return re.search(f'{name}="(.*?)"', self.html)[1]
+
+    async def move(self) -> None:
+        async with self.busy:
+            await super().move()
+            self.heard_at = time.monotonic()
+
+    async def follow(self) -> None:
+        while True:
+            await asyncio.sleep(self.heard_at + PHONE_POLL - time.monotonic())
+            async with self.busy:
+                if time.monotonic() < self.heard_at + PHONE_POLL:
+                    continue
+                self.heard_at, self.polls = time.monotonic(), self.polls + 1
+                if await self.fetch(self.attribute("data-source")) != self.attribute("data-pulse"):
+                    self.html = await self.fetch(self.attribute('id="refresh" href'))
+                    self.heard_at = time.monotonic()
+                    self.news.set()
+
+    async def hear(self, stage: str, since: float) -> float:
+        while stage not in self.attribute("data-pulse"):
+            self.news.clear()
+            await self.news.wait()
+        return time.monotonic() - since
+
+    async def answer(self, dealt_at: float) -> tuple[float, float]:
+        """Return how long the deal took to arrive, and the first move to be answered."""
+        arrived = await self.hear("open", dealt_at)
+        due = dealt_at + random.uniform(arrived, max(arrived, SECONDS_TO_ANSWER))
+        await asyncio.sleep(due - time.monotonic())
+        await self.move()
+        return arrived, time.monotonic() - due
+
+
+async def cpu_a_move(site: Site, players: list[Player], seconds: int) -> tuple[float, list[float]]:
+    before = site.cpu_seconds()
+    moves = await crowd([each.move for each in players], SECONDS_A_MOVE, seconds, SPREAD)
+    return (site.cpu_seconds() - before) / len(moves), moves
+
+
+async def bare_cpu_a_move(size: int) -> float:
+    with serving("bare.create_app") as site:
+        players = await seat_players(site, size)
+        cpu, _ = await cpu_a_move(site, players, SECONDS // 4)
+        await send_home(players)
+    return cpu
+
+
+async def free_play(site: Site, teacher: Player, url: str, phones: list[Phone]) -> float:
+    cpu, moves = await cpu_a_move(site, phones, SECONDS)
+    board = await teacher.fetch(f"{url}/board")
+    seen = sum((phone.outcomes for phone in phones), Counter())
     shown = re.search(r'data-wins="(\d+)" data-draws="(\d+)" data-losses="(\d+)"', board).groups()
     if list(map(int, shown)) != [seen["win"], seen["draw"], seen["loss"]]:
         raise SystemExit(f"the board shows {shown}, but the students saw {seen}")
-    print(f"  moves: {describe(moves)}\n  polls: {describe(polls)}\n  board: {describe(boards)}")
-    print(f"  the board's totals equal the {seen.total():,} hands that the students saw")
+    polls = sum(phone.polls for phone in phones)
+    print(f"  moves: {describe(moves)}; {polls:,} polls; the board's totals are true")
+    return cpu
 
 
-asyncio.run(lesson(300))
-asyncio.run(lesson(1000))
+async def shared_hand(teacher: Player, url: str, phones: list[Phone]) -> None:
+    dealt_at = time.monotonic()
+    await teacher.fetch(f"{url}/teacher/deal-hard", {"step": "0"})
+    timings = await asyncio.gather(*(phone.answer(dealt_at) for phone in phones))
+    revealed_at = time.monotonic()
+    await teacher.fetch(f"{url}/teacher/revealed", {"step": "1"})
+    reveals = await asyncio.gather(*(phone.hear("revealed", revealed_at) for phone in phones))
+    votes = re.findall(r'data-votes="(\d+)"', await teacher.fetch(f"{url}/board"))
+    if sum(map(int, votes)) != len(phones):
+        raise SystemExit(f"the board shows the votes {votes}, but {len(phones)} answered")
+    arrivals, answers = zip(*timings, strict=True)
+    print(
+        f"  the deal reached every phone in {max(arrivals):.1f} s, the reveal in {max(reveals):.1f} s"
+    )
+    print(f"  answers: {describe(answers)}")
+
+
+async def lesson(size: int) -> None:
+    print(f"{size:,} students")
+    bare_before = await bare_cpu_a_move(size)
+    with serving() as site:
+        (teacher,) = await seat_players(site, 1, "/class")
+        url = "/class/" + re.search(r'id="class-code">(\w+)', teacher.html)[1]
+        phones = await seat_players(site, size, url, Phone)
+        async with asyncio.timeout(SECONDS + 60), asyncio.TaskGroup() as tasks:
+            polling = [tasks.create_task(phone.follow()) for phone in phones]
+            for page in ("board", "teacher"):
+                poll = repeat(partial(teacher.fetch, f"{url}/{page}"), BOARD_POLL, SECONDS + 60)
+                polling.append(tasks.create_task(poll))
+            cpu = await free_play(site, teacher, url, phones)
+            await shared_hand(teacher, url, phones)
+            for task in polling:
+                task.cancel()
+        await send_home([teacher, *phones])
+        print(f"  largest worker {site.worker_megabytes()} MB")
+    # The bare app runs before and after, so that a drift in the machine's speed evens out.
+    bare = (bare_before + await bare_cpu_a_move(size)) / 2
+    print(f"  server CPU for a move and its share of polling: {1e3 * cpu:.2f} ms,", end=" ")
+    print(f"bare {1e3 * bare:.2f} ms, ratio {cpu / bare:.2f}")
+
+
+for students in sys.argv[1:] or [1000]:
+    asyncio.run(lesson(int(students)))

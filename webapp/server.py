@@ -19,7 +19,9 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from webapp import banner, create_app, settings
+from webapp import banner, create_app, settings, upkeep
+from webapp.analysis import exact
+from webapp.classroom.erasing import keep_tidy
 
 # Granian counts idle keep-alive connections against this limit, and a browser keeps several.
 CONNECTIONS_A_WORKER = 16_384
@@ -35,7 +37,15 @@ def serve(host: str, port: int, workers: int) -> None:
     """Serve the site until Ctrl-C, SIGTERM or SIGHUP."""
     address = free_address(host, port)
     config = settings.load({"ON_ALL_INTERFACES": ip_address(address).is_unspecified})
-    run(partial(create_app, config), address, port, workers)
+    with upkeep.around_serving(config["DATA_DIR"]):
+        run(partial(worker_app, config), address, port, workers)
+
+
+def worker_app(config: dict[str, Any]) -> Callable[..., object]:
+    app = create_app(config)
+    exact("best")  # Every hand gets a verdict, so solve the game before a room is waiting.
+    threading.Thread(target=keep_tidy, args=[app.extensions["class_store"]], daemon=True).start()
+    return app
 
 
 def run(make_app: AppFactory, host: str, port: int, workers: int) -> None:

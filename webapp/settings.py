@@ -20,7 +20,7 @@ class SettingsError(Exception):
 def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
     config = {
         "SECRET_KEY": os.environ.get("BLACKJACK_SECRET_KEY"),
-        "DATA_DIR": os.environ.get("BLACKJACK_DATA_DIR") or user_data_path("blackjack", False),
+        "DATA_DIR": data_dir(),
         "BEHIND_PROXY": switch("BLACKJACK_BEHIND_PROXY"),
         "CLASS_PASSWORD": os.environ.get("BLACKJACK_CLASS_PASSWORD"),
         **overrides,
@@ -28,6 +28,11 @@ def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
     config["DATA_DIR"] = Path(config["DATA_DIR"]).expanduser().absolute()
     config["SECRET_KEY"] = config["SECRET_KEY"] or stored_key(config["DATA_DIR"] / "secret_key")
     return config
+
+
+def data_dir() -> Path:
+    named = os.environ.get("BLACKJACK_DATA_DIR")
+    return Path(named).expanduser().absolute() if named else user_data_path("blackjack", False)
 
 
 def switch(name: str) -> bool:
