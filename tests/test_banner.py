@@ -35,19 +35,20 @@ def screenshot(lines, text, background):
     """Draw the lines as a terminal with these colours does, and return a PGM picture."""
     rows, (ink, paper) = [], (text, background)
     for line in lines:
-        upper, lower = [background] * 8, [background] * 8
+        gap, upper, lower = ([background] * 8 for _ in range(3))
         for token in re.findall(r"\x1b\[[\d;]*m|.", line):
             if token == "\x1b[0m":
                 ink, paper = text, background
             elif colours := re.fullmatch(r"\x1b\[38;5;(\d+);48;5;(\d+)m", token):
                 ink, paper = ({"16": BLACK, "231": WHITE}[number] for number in colours.groups())
             else:
+                gap.append(paper)  # A font's blocks stop short of the line above.
                 upper.append(ink if token in "▀█" else paper)
                 lower.append(ink if token in "▄█" else paper)
-        rows += [row + [background] * (80 - len(row)) for row in (upper, lower)]
+        rows += [row + [background] * (80 - len(row)) for row in [gap] + [upper] * 3 + [lower] * 4]
     assert (ink, paper) == (text, background), "the prompt would keep our colours"
-    pixels = b"".join(bytes(grey for grey in row for _ in range(4)) * 4 for row in rows)
-    return f"P5 320 {4 * len(rows)} 255\n".encode() + pixels
+    pixels = b"".join(bytes(grey for grey in row for _ in range(4)) for row in rows)
+    return f"P5 320 {len(rows)} 255\n".encode() + pixels
 
 
 def test_phones_are_given_every_address(printed):

@@ -9,10 +9,9 @@ import segno
 
 from webapp import network
 
-# A character shows two squares, one above the other: neither, the lower, the upper or both dark.
-BLOCKS = " ▄▀█"
-# From the 256 fixed colours, because a terminal's theme may change the first 16.
-BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m"
+HALF_BLOCK = "▄"
+# White and black from the 256 fixed colours, because a terminal's theme may change the first 16.
+COLOURS = (231, 16)
 RESET = "\x1b[0m"
 
 
@@ -37,18 +36,21 @@ def announce_to_phones(port: int) -> None:
 def qr_lines(url: str) -> list[str]:
     """Draw in colours of our own: many scanners cannot read a code with light and dark swapped."""
     rows = list(segno.make_qr(url).matrix_iter())
-    lines = [
-        "".join(BLOCKS[2 * upper + lower] for upper, lower in zip(*pair, strict=True))
-        for pair in zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])
-    ]
-    return [BLACK_ON_WHITE + line + RESET for line in lines]
+    pairs = zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])
+    return ["".join(map(two_squares, upper, lower)) + RESET for upper, lower in pairs]
+
+
+def two_squares(upper: int, lower: int) -> str:
+    """Paint with the background where possible: a font's blocks leave gaps between lines."""
+    character = " " if upper == lower else HALF_BLOCK
+    return f"\x1b[38;5;{COLOURS[lower]};48;5;{COLOURS[upper]}m{character}"
 
 
 def can_draw() -> bool:
     if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
         return False
     try:
-        BLOCKS.encode(sys.stdout.encoding)
+        HALF_BLOCK.encode(sys.stdout.encoding)
     except UnicodeEncodeError:
         return False
     return allow_colours()
