@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from webapp.analysis.position import Odds, odds
+from webapp.analysis.position import Odds, odds_of_values, values
 from webapp.game import Card
 from webapp.game.classic import Hand, Move
 
@@ -15,11 +15,7 @@ class Verdict(NamedTuple):
     dealer: tuple[Card, ...]
     move: Move
     odds: Odds
-
-    @property
-    def cost(self) -> float:
-        """How far this move's average score lies below the better move's."""
-        return 0.0 if self.move is self.odds.best else self.odds.margin
+    cost: float  # How far its average score lies below the better move's.
 
     @property
     def was_best(self) -> bool:
@@ -47,7 +43,9 @@ class Opinion(NamedTuple):
 
 
 def judge(player: Sequence[Card], dealer: Sequence[Card], move: Move) -> Verdict:
-    return Verdict(tuple(player), tuple(dealer), move, odds(player, dealer))
+    odds = odds_of_values(values(player), values(dealer))
+    cost = 0.0 if move is odds.best else odds.margin
+    return Verdict(tuple(player), tuple(dealer), move, odds, cost)
 
 
 def judge_moves(
@@ -70,7 +68,7 @@ def total_cost(verdicts: Iterable[Verdict]) -> float:
 
 
 def advice(hand: Hand) -> Odds:
-    return odds(hand.player.get_hand(), hand.dealer.get_hand())
+    return odds_of_values(values(hand.player.get_hand()), values(hand.dealer.get_hand()))
 
 
 def opinion(hand: Hand, in_advance: bool) -> Opinion:

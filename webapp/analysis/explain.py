@@ -32,7 +32,7 @@ def ranked(odds: Odds) -> tuple[Chances, Chances]:
 
 def wins_less(odds: Odds) -> bool:
     better, worse = ranked(odds)
-    return bool(odds.margin) and better.win < worse.win - TIE
+    return better.win < worse.win - TIE and bool(odds.margin)
 
 
 def certainty(chances: Chances) -> str | None:

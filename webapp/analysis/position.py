@@ -37,11 +37,11 @@ class Odds(NamedTuple):
 
     @property
     def best(self) -> Move:
-        return Move.HIT if self.margin and self.hit.worth > self.stand.worth else Move.STAND
+        return Move.HIT if self.hit.worth - self.stand.worth > TIE else Move.STAND
 
 
 def values(cards: Iterable[Card]) -> Values:
-    return tuple(sorted(card.get_value() for card in cards))
+    return tuple(sorted([card.get_value() for card in cards]))
 
 
 def as_typed(cards: str | Sequence[Card]) -> Sequence[TypedCard]:
@@ -85,6 +85,11 @@ def odds(player: str | Sequence[Card], dealer: str | Sequence[Card]) -> Odds:
     Raises ValueError for a bust, impossible or unreadable position.
     """
     held, against = both_hands(player, dealer)
-    solved = solution(values(against))
-    row = hand_table().row[values(held)]
+    return odds_of_values(values(held), values(against))
+
+
+def odds_of_values(player: Values, dealer: Values) -> Odds:
+    """Look up a position that is known to be possible."""
+    solved = solution(dealer)
+    row = hand_table().row[player]
     return Odds(Chances(*solved.hit[row].tolist()), Chances(*solved.stand[row].tolist()))

@@ -39,7 +39,7 @@ class Card:
 
     def get_value(self) -> int:
         """Return 1 to 10. An ace is 1 here: only a whole hand can make it 11."""
-        return min(self.rank, 10)
+        return self.rank if self.rank < 10 else 10
 
     @cached_property
     def short_rank(self) -> str:

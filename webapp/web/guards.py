@@ -22,6 +22,13 @@ HEADERS = {
 
 
 @bp.before_app_request
+def refuse_bad_request() -> None:
+    if request.query_string:
+        refuse_bad_query()
+    if request.method == "POST":
+        refuse_bad_post()
+
+
 def refuse_bad_query() -> None:
     if len(request.query_string) > MAX_QUERY_BYTES:
         abort(414, f"The address is too long: the limit is {MAX_QUERY_BYTES // 1024} KB.")
@@ -31,17 +38,15 @@ def refuse_bad_query() -> None:
         abort(400, "The address is not valid UTF-8 text.")
 
 
-@bp.before_app_request
 def refuse_bad_post() -> None:
-    if request.method != "POST":
-        return
     if is_cross_site():
         abort(403, "That form was sent from another site, so nothing was changed.")
     # A body of undeclared length is cut off at the maximum, so read one byte more to notice.
     request.max_content_length = MAX_BODY_BYTES + 1
-    if (request.content_length or len(request.get_data())) > MAX_BODY_BYTES:
+    declared = request.content_length or 0
+    if (declared or len(request.get_data())) > MAX_BODY_BYTES:
         abort(413, f"That form is too large: the limit is {MAX_BODY_BYTES // 1024} KB.")
-    if len(request.get_data()) < (request.content_length or 0):
+    if len(request.get_data()) < declared:
         abort(400, "That form was cut off on its way here, so nothing was changed. Send it again.")
 
 
@@ -55,6 +60,8 @@ def is_cross_site() -> bool:
 
 @bp.after_app_request
 def add_headers(response: Response) -> Response:
-    response.headers.extend(HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
+    for name, value in HEADERS.items():
+        response.headers.add(name, value)
+    if "Cache-Control" not in response.headers:
+        response.headers.add("Cache-Control", "no-store")
     return response

@@ -62,6 +62,8 @@ def carried() -> dict[str, Any]:
 
 def current() -> str | None:
     # Not request.args, which fails on an address that is not UTF-8: its error page comes here too.
+    if not request.query_string:
+        return None
     query = dict(parse_qsl(request.query_string.decode(errors="replace")))
     why, undone = WHY.get(query.get("why", "")), UNDONE.get(query.get("undone", ""))
     return why and undone and f"{why}, so {undone}."
