@@ -1,8 +1,6 @@
 """1,000 people play alone for a minute and a half, each moving every 3 seconds."""
 
-import asyncio
-
-from harness import SECONDS_A_MOVE, crowd, describe, seat_players, send_home, serving
+from harness import SECONDS_A_MOVE, crowd, describe, run, seat_players, send_home, serving
 
 
 async def main() -> None:
@@ -18,4 +16,4 @@ async def main() -> None:
     print(f"largest worker after each 30 seconds: {memory} MB")
 
 
-asyncio.run(main())
+run(main())

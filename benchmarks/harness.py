@@ -12,10 +12,11 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 import psutil
+import uvloop
 
 from webapp.server import allow_many_connections
 
@@ -27,6 +28,7 @@ MAIN_FORM = re.compile(r'id="(name|turn|again|open-class)-form"')
 class Site(NamedTuple):
     port: int
     process: psutil.Process
+    folder: Path
 
     def cpu_seconds(self) -> float:
         return sum(sum(worker.cpu_times()[:2]) for worker in self.process.children())
@@ -53,7 +55,7 @@ def serving(app: str = "webapp.server.worker_app", workers: int = 2) -> Iterator
             try:
                 server.stdout.readline()
                 time.sleep(2)  # Until every worker listens.
-                yield Site(port, psutil.Process(server.pid))
+                yield Site(port, psutil.Process(server.pid), Path(folder))
             finally:
                 server.terminate()
 
@@ -67,39 +69,64 @@ def next_form(html: str) -> tuple[str, dict[str, str]]:
     return action, {"step": step, "choice": "yes", "name": "Sam"}
 
 
-class Player:
-    """One cookie and one keep-alive connection. Any failed request ends the benchmark.
+class Connection(asyncio.Protocol):
+    """Just enough HTTP: a client library would take half of one of the server's two cores."""
 
-    It speaks HTTP itself: a client library would take a quarter of the server's two cores.
-    """
+    is_open = True
+
+    def connection_made(self, transport) -> None:
+        self.transport = transport
+
+    def connection_lost(self, _) -> None:
+        self.is_open = False
+        if not self.answer.done():
+            self.answer.set_exception(ConnectionError("the server hung up"))
+
+    def send(self, request: str) -> asyncio.Future:
+        self.received, self.answer = b"", asyncio.get_running_loop().create_future()
+        self.transport.write(request.encode())
+        return self.answer
+
+    def data_received(self, data: bytes) -> None:
+        self.received += data
+        head, gap, body = self.received.partition(b"\r\n\r\n")
+        is_whole = gap and len(body) == int(header(head.decode(), "content-length"))
+        if is_whole and not self.answer.cancelled():
+            self.answer.set_result((head.decode(), body.decode()))
+
+
+def header(head: str, name: str) -> str:
+    return head.partition(f"\r\n{name}: ")[2].partition("\r\n")[0]
+
+
+class Player:
+    """One cookie and one keep-alive connection. Any failed request ends the benchmark."""
 
     def __init__(self, site: Site) -> None:
         self.port = site.port
-        self.reader = self.writer = None
+        self.connection = None
         self.turn = asyncio.Lock()
         self.cookie = self.html = ""
         self.outcomes: Counter[str] = Counter()
 
-    async def fetch(self, url: str, form: dict[str, str] | None = None) -> str:
-        body = urlencode(form or {})
+    async def fetch(self, url: str, form: dict[str, str] | None = None, cookie: bool = True) -> str:
+        body = "&".join(f"{name}={value}" for name, value in (form or {}).items())
         request = (
             f"{'POST' if form else 'GET'} {url} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
-            f"Cookie: {self.cookie}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+            f"Cookie: {self.cookie if cookie else ''}\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
             f"Content-Length: {len(body)}\r\n\r\n{body}"
         )
-        async with self.turn, asyncio.timeout(30):
-            if not self.reader or self.reader.at_eof():
-                self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
-            self.writer.write(request.encode())
-            status, *lines = (await self.reader.readuntil(b"\r\n\r\n")).decode().splitlines()
-            headers = dict(line.split(": ", 1) for line in lines if line)
-            text = (await self.reader.readexactly(int(headers["content-length"]))).decode()
-        if status.split()[1] not in ("200", "303"):
-            raise RuntimeError(f"{url}: {status}")
-        self.cookie = headers.get("set-cookie", self.cookie).partition(";")[0]
-        if "why=" in headers.get("location", ""):
-            raise RuntimeError(f"{url} was not acted on: {headers['location']}")
-        return await self.fetch(headers["location"]) if "location" in headers else text
+        async with self.turn:
+            if not (self.connection and self.connection.is_open):
+                connect = asyncio.get_running_loop().create_connection
+                _, self.connection = await connect(Connection, "127.0.0.1", self.port)
+            head, text = await self.connection.send(request)
+        location = header(head, "location")
+        if head[9:12] not in ("200", "303") or "why=" in location:
+            raise RuntimeError(f"{url} was not acted on: {head}")
+        self.cookie = header(head, "set-cookie").partition(";")[0] or self.cookie
+        return await self.fetch(location) if location else text
 
     async def enter(self, url: str) -> None:
         self.html = await self.fetch(url)
@@ -138,8 +165,13 @@ async def seat_players(site: Site, count: int, url: str = "/", kind=Player) -> l
 
 async def send_home(players: list[Player]) -> None:
     for player in players:
-        player.writer.close()
-        await player.writer.wait_closed()
+        player.connection.transport.close()
+    await asyncio.sleep(0)
+
+
+def run(benchmark) -> None:
+    """Stop by itself, whatever the server does."""
+    uvloop.run(asyncio.wait_for(benchmark, 300))
 
 
 def describe(latencies: list[float]) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from harness import SECONDS_A_MOVE, Player, describe, repeat, seat_players, send_home, serving
+from harness import SECONDS_A_MOVE, Player, describe, repeat, run, seat_players, send_home, serving
 
 LAB = "/lab?hands=100000&strategy=best,stand,17,21&seed="
 
@@ -31,4 +31,4 @@ async def main() -> None:
     print(f"moves meanwhile: {describe([took for at, took in moves if start <= at <= end])}")
 
 
-asyncio.run(main())
+run(main())

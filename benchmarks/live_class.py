@@ -19,6 +19,7 @@ from harness import (
     crowd,
     describe,
     repeat,
+    run,
     seat_players,
     send_home,
     serving,
@@ -53,13 +54,15 @@ class Phone(Player):
             self.heard_at = time.monotonic()
 
     async def follow(self) -> None:
+        self.heard_at = time.monotonic() - random.uniform(0, PHONE_POLL)
         while True:
             await asyncio.sleep(self.heard_at + PHONE_POLL - time.monotonic())
             async with self.busy:
                 if time.monotonic() < self.heard_at + PHONE_POLL:
                     continue
                 self.heard_at, self.polls = time.monotonic(), self.polls + 1
-                if await self.fetch(self.attribute("data-source")) != self.attribute("data-pulse"):
+                pulse = await self.fetch(self.attribute("data-source"), cookie=False)
+                if pulse != self.attribute("data-pulse"):
                     self.html = await self.fetch(self.attribute('id="refresh" href'))
                     self.heard_at = time.monotonic()
                     self.news.set()
@@ -116,9 +119,7 @@ async def shared_hand(teacher: Player, url: str, phones: list[Phone]) -> None:
     if sum(map(int, votes)) != len(phones):
         raise SystemExit(f"the board shows the votes {votes}, but {len(phones)} answered")
     arrivals, answers = zip(*timings, strict=True)
-    print(
-        f"  the deal reached every phone in {max(arrivals):.1f} s, the reveal in {max(reveals):.1f} s"
-    )
+    print(f"  slowest phone: the deal in {max(arrivals):.1f} s, the reveal in {max(reveals):.1f} s")
     print(f"  answers: {describe(answers)}")
 
 
@@ -147,4 +148,4 @@ async def lesson(size: int) -> None:
 
 
 for students in sys.argv[1:] or [1000]:
-    asyncio.run(lesson(int(students)))
+    run(lesson(int(students)))

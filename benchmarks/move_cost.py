@@ -1,11 +1,10 @@
 """One move (POST, redirect, page) beside a bare Flask app's, and the size of a first visit."""
 
-import asyncio
 import re
 import statistics
 import time
 
-from harness import Player, Site, seat_players, send_home, serving
+from harness import Player, Site, run, seat_players, send_home, serving
 
 TURNS = 15
 MOVES_A_TURN = 400
@@ -42,4 +41,4 @@ async def main() -> None:
         print(f"first visit: {await first_visit_bytes(ours) / 1000:.1f} KB")
 
 
-asyncio.run(main())
+run(main())

@@ -22,7 +22,7 @@ async function poll() {
   const askedAt = performance.now();
   const offline = document.getElementById("offline");
   try {
-    const { response, text } = await fetchText(watched.dataset.source);
+    const { response, text } = await fetchText(watched.dataset.source, isPhone(watched) ? { credentials: "omit" } : {});
     offline.hidden = response.status < 500;
     // A form's answer, whether on its way or just arrived, is newer than this one.
     if (offline.hidden && watched.isConnected && !isBusy()) {
@@ -37,8 +37,7 @@ async function poll() {
 // A student's page asks only for a few words, and is replaced when they change.
 function followPulse(watched, pulse) {
   if (pulse === watched.dataset.pulse) return;
-  const notice = pulse === "lost" ? "?why=lost&undone=follow" : "";
-  return visit(document.getElementById("refresh").href + notice, { unasked: true });
+  return visit(document.getElementById("refresh").href, { unasked: true });
 }
 
 // The board and the teacher's page fetch themselves, and swap the parts that changed.

@@ -89,6 +89,7 @@ def shared_move(store: Store, room: Room, student: Student, before: Sitting, cho
 def save(
     store: Store, db: sqlite3.Connection, student: Student, sitting: Sitting, graded: Record
 ) -> None:
+    best_streak = sitting.tally.best_streak if sitting.moves else student.best_streak
     changed = db.execute(
         "UPDATE students SET step = step + 1, used_at = ?,"
         " moves = ?, paused = ?, coached = ?, earlier = ?, best_streak = ?,"
@@ -99,7 +100,7 @@ def save(
         (
             store.sources.now(),
             *(write_moves(sitting.moves), sitting.paused, sitting.coached),
-            *(json.dumps(sitting.earlier), sitting.tally.best_streak),
+            *(json.dumps(sitting.earlier), best_streak),
             *(*graded.accuracy, *graded.coached, graded.split.mistakes),
             *(student.class_id, student.number, student.step),
         ),

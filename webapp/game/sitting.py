@@ -1,7 +1,7 @@
 """One player's run of classic hands, as an immutable value that does not grow with play."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from webapp.game.cards import Card
@@ -34,6 +34,12 @@ class Tally(NamedTuple):
         )
 
 
+@lru_cache(maxsize=2048)
+def replay(name: str, decks: Decks, hand: int, moves: tuple[Move, ...], streak: int) -> Hand:
+    """Cached, since a move, its page and the next move all ask for the same hand."""
+    return Hand(name, card_order(decks, hand), moves, streak)
+
+
 @dataclass(frozen=True)
 class Sitting:
     """`earlier` counts the hands before the present one; `paused` follows a "no".
@@ -62,7 +68,7 @@ class Sitting:
 
     @cached_property
     def hand(self) -> Hand:
-        return Hand(self.name, self.deck, self.moves, self.earlier.streak)
+        return replay(self.name, self.decks, self.hand_number, self.moves, self.earlier.streak)
 
     @property
     def tally(self) -> Tally:

@@ -64,4 +64,6 @@ def add_headers(response: Response) -> Response:
         response.headers.add(name, value)
     if "Cache-Control" not in response.headers:
         response.headers.add("Cache-Control", "no-store")
+    # A page that is already whole goes to the server in one piece, not as a stream of one piece.
+    response.direct_passthrough |= response.is_sequence
     return response

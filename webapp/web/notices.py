@@ -38,6 +38,7 @@ UNDONE = {
     "play": "those rounds were not played",
     "declare": "no winner was declared",
     "new_game": "no new game was started",
+    "table": "you need to join again",
     "leave": "your Leave was not acted on",
     "open_class": "no second one was opened",
     "address": "the QR code was not changed",
@@ -45,7 +46,6 @@ UNDONE = {
     "deal_hard": "no hard hand was dealt",
     "advance": "that hand was not revealed or closed",
     "change_student": "that student was left as they are",
-    "follow": "you need to join again",
 }
 
 

@@ -8,8 +8,8 @@ from webapp.game.notation import write_cards
 from webapp.game.typed import printable
 from webapp.web import notices
 from webapp.web.narration import narrate
-from webapp.web.site import sources
 from webapp.web.score_bars import score_bars
+from webapp.web.site import sources
 
 
 def percent(share: float, places: int = 1) -> str:

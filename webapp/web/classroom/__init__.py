@@ -11,13 +11,15 @@ from webapp.classroom import erasing, log
 from webapp.classroom.codes import clean_code
 from webapp.classroom.records import NoSuchClass, Refused
 from webapp.classroom.store import Store, StoreBusy, StoreUnavailable
-from webapp.web.classroom import board, home, lobby, shared_hand, student, teacher, visitor
+from webapp.web.classroom import board, home, lobby, shared_hand, student, teacher, turns, visitor
 from webapp.web.errors import page_of_form
 
 bp = Blueprint("class", __name__, url_prefix="/class")
 for module in (lobby, student, shared_hand, teacher, board):
     bp.register_blueprint(module.bp)
 bp.before_app_request(home.resume_in_class)
+bp.before_request(turns.take)
+bp.teardown_request(turns.give_back)
 
 
 def init_app(app: Flask) -> None:
@@ -43,7 +45,7 @@ def no_such_class(_: NoSuchClass) -> ResponseReturnValue:
     if session.get("class") != g.code and not erasing.was_deleted(visitor.store(), g.code):
         gone = f"Check the code. A class is also deleted after {erasing.DAYS_KEPT} days unused."
         return problem_page(NotFound(gone), "No such class")
-    if request.blueprint in ("class.student", "class.shared"):  # The other pages are polled.
+    if request.blueprint in visitor.STUDENT_PAGES:  # The other pages are polled.
         visitor.end_membership()
     problem = Gone("Your teacher has deleted this class, with its names and hands.")
     return problem_page(problem, f"Class {g.code} has ended")

@@ -20,6 +20,8 @@ bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
 @bp.get("")
 def table() -> ResponseReturnValue:
     student = visitor.find_student()
+    if not student and not notices.carried():  # Only a seated student's page links here.
+        return notices.redirect(OutOfTurn("lost"), "class.student.table")
     if student and student.is_here and room().is_dealing:
         return page(student)
     return redirect_to("class.student.table", **notices.carried())

@@ -1,11 +1,11 @@
 """A student's free play: the usual table, with the game kept in the class's database."""
 
-from flask import Blueprint, Response, render_template, session
+from flask import Blueprint, Response, g, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Opinion, opinion
-from webapp.classroom import deals, play, students
-from webapp.classroom.records import NoSuchClass, Student
+from webapp.classroom import deals, play, pulse, students
+from webapp.classroom.records import Student
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import InputError, parse_again, parse_move, parse_name
 from webapp.web import notices
@@ -46,12 +46,9 @@ def welcome() -> str:
 
 
 @bp.get("/pulse")
-def pulse() -> Response:
-    """Polled by every phone. It must never write the session: that could undo a newer form."""
-    try:
-        text = visitor.pulse(visitor.find_student())
-    except NoSuchClass:
-        text = "deleted"
+def poll() -> Response:
+    """Polled by every phone, without its cookie: that is cheaper, and can undo no newer form."""
+    text = pulse.read(store(), g.code, request.args.get("student", "")[:9])
     return Response(text, mimetype="text/plain")
 
 

@@ -2,15 +2,16 @@
 
 import secrets
 
-from flask import current_app, g, request, session
+from flask import current_app, g, request, session, url_for
 
-from webapp.classroom import rooms, students
+from webapp.classroom import pulse, rooms, students
 from webapp.classroom.records import Room, Student
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
 from webapp.web.cookie import CookiesBlocked
 from webapp.web.site import sources
 
+STUDENT_PAGES = ("class.student", "class.shared")
 SECONDS_A_DAY = 24 * 60 * 60
 
 
@@ -78,17 +79,15 @@ def end_membership() -> None:
         del session["class"]
 
 
-def pulse(student: Student | None) -> str:
-    """A short text that changes whenever a student's page must."""
-    if not student:
-        return "lost"
-    now = room()
-    return f"{student.status} {now.deal_number} {now.deal_stage} {now.ended} {now.coach_allowed}"
-
-
 def page_context(student: Student) -> dict[str, object]:
-    hidden = room().odds_hidden
-    return {"room": room(), "student": student, "pulse": pulse(student), "odds_hidden": hidden}
+    now = room()
+    return {
+        "room": now,
+        "student": student,
+        "pulse": pulse.of(now, student),
+        "odds_hidden": now.odds_hidden,
+        "own_table": url_for("class.student.table"),
+    }
 
 
 def matches(typed: str, secret: str) -> bool:
