@@ -25,12 +25,12 @@ async def open_class(site: Site, size: int) -> tuple[Player, str, list[Player]]:
 
 
 def download(site: Site, url: str, cookie: str) -> tuple[int, int]:
-    """Read as slowly as a school's network might, and return the lines and the peak memory."""
+    """Stall and then read, as a school's network might, and return the lines and the peak memory."""
     lines = peak = 0
     with urlopen(Request(f"http://127.0.0.1:{site.port}{url}", headers={"Cookie": cookie})) as file:
+        time.sleep(20)
         while piece := file.read(2**20):
             lines, peak = lines + piece.count(b"\n"), max(peak, site.worker_megabytes())
-            time.sleep(0.2)
     return lines, peak
 
 

@@ -61,7 +61,7 @@ function showAddress(url, isNewEntry) {
 function show(page, form, sent, focusId) {
   const pressed = form && document.activeElement.id;
   keepWhatWasTouched(page, form, sent);
-  const staysPut = page.querySelector(".steady") ? document.querySelector(".steady") : page.getElementById(form?.id);
+  const staysPut = page.getElementById(focusId) || [page, document].every((each) => each.querySelector(".steady"));
   document.title = page.title;
   document.body.className = page.body.className;
   for (const part of ["header", "main"]) document.querySelector(part).replaceWith(page.querySelector(part));

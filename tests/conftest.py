@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from lesson import Lesson
 from states import all_states
-from support import SECRET, Server, program
+from support import SECRET, Clock, Server, program
 from webapp import create_app
 from webapp.testing import Browser
 
@@ -18,8 +18,14 @@ for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
 
 
 @pytest.fixture
-def app(tmp_path):
-    return create_app({"SECRET_KEY": SECRET, "DATA_DIR": tmp_path, "TESTING": True})
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def app(tmp_path, clock):
+    config = {"SECRET_KEY": SECRET, "DATA_DIR": tmp_path, "SOURCES": clock, "TESTING": True}
+    return create_app(config)
 
 
 @pytest.fixture

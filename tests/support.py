@@ -7,13 +7,15 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 
 import psutil
 import pytest
 from werkzeug import Request, Response
 
+from webapp.sources import Sources
 from webapp.testing import Browser
 
 ROOT = Path(__file__).parent.parent
@@ -134,9 +136,49 @@ class Server:
         self.kill()
 
 
+@contextmanager
+def next_page(tab):
+    """Wait for the page that answers what is done in the block, whether swapped in or loaded."""
+    tab.evaluate("document.querySelector('main').dataset.old = true")
+    yield
+    tab.wait_for_selector("main:not([data-old])", state="attached")
+    tab.wait_for_load_state()
+
+
 def tap(tab, label):
-    with tab.expect_navigation():
+    with next_page(tab):
         tab.get_by_role("button", name=label, exact=True).click()
+
+
+def press(tab, key):
+    with next_page(tab):
+        tab.keyboard.press(key)
+
+
+def start(tab, cards, name="Bob", seed=""):
+    tab.goto(f"/?cards={cards}&seed={seed}")
+    tab.fill("[name=name]", name)
+    press(tab, "Enter")
+    return tab
+
+
+def join(tab, url, name):
+    tab.goto(url)
+    tab.fill("[name=name]", name)
+    tap(tab, "Play")
+    return tab
+
+
+class Clock(Sources):
+    """The real time, plus what a test has skipped."""
+
+    skipped = 0
+
+    def now(self):
+        return super().now() + self.skipped
+
+    def skip(self, **time_span):
+        self.skipped += int(timedelta(**time_span).total_seconds())
 
 
 def move_on(page):

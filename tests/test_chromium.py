@@ -1,22 +1,11 @@
 """Real games in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from samples import ROUNDS
 from states import ELEVEN_CARDS, LONGEST_NAME
-from support import tap
-
-
-def start(tab, cards, name="Bob"):
-    tab.goto(f"/?cards={cards}")
-    tab.fill("[name=name]", name)
-    press(tab, "Enter")
-    return tab
-
-
-def press(tab, key):
-    with tab.expect_navigation():
-        tab.keyboard.press(key)
+from support import press, start, tap
 
 
 def focused(tab):
@@ -33,40 +22,18 @@ def test_a_game_with_buttons_shortcuts_and_a_typed_stand(new_tab):
     expect(tab.locator("#player .total")).to_have_text("Total: 19")
     expect(tab.locator("#result")).to_have_text("Bob wins!")
 
+    tab.locator("#choice-field").blur()
     press(tab, "y")
     press(tab, "s")
     press(tab, "n")
     expect(tab.locator("#summary dd").first).to_have_text("2")
 
 
-def test_a_double_click_across_two_pages_is_one_move(new_tab):
-    tab = start(new_tab(), "2S 3S KH 7H 4S 5S")
-    tab.clock.install(time=0)
-    tab.clock.pause_at(1000)
-    box = tab.locator("[value=hit]").bounding_box()
-    tap(tab, "Hit")
-    tab.evaluate("addEventListener('submit', () => sessionStorage.sent = 'yes')")
-    tab.mouse.click(box["x"] + 20, box["y"] + 20)
-    assert tab.evaluate("sessionStorage.sent") is None
-
-    tab.clock.resume()
-    tap(tab, "Hit")
-    expect(tab.locator("#player .total")).to_have_text("Total: 14")
-
-
-def test_back_to_a_page_with_an_error_shows_the_present_state(new_tab):
-    tab = start(new_tab(), "2S 3S KH 7H 4S", name="Mary Ann")
-    tab.fill("[name=name]", "Mary")
-    press(tab, "Enter")
-    tab.go_back()
-
-    expect(tab.locator("#player .hand")).to_contain_text("Mary's hand")
-
-
 def test_shortcuts_can_be_switched_off(new_tab):
     tab = start(new_tab(), "2S 3S KH 7H 4S")
     tab.uncheck("#shortcuts")
-    tab.reload()
+    tap(tab, "Coach")
+    expect(tab.locator("#shortcuts")).not_to_be_checked()
     tab.evaluate("addEventListener('submit', () => sessionStorage.sent = 'yes')")
     tab.keyboard.press("h")
 
@@ -87,7 +54,7 @@ def test_by_keyboard_alone_with_the_news_in_focus(new_tab):
     for tabs, heard in [
         (1, "You drew 8 of Spades, making 19."),
         (2, "The dealer drew 9 of Hearts, making 25. Dealer busts! Bob wins!"),
-        (2, "Thanks for playing, Bob"),
+        (3, "Thanks for playing, Bob"),
     ]:
         for _ in range(tabs):
             tab.keyboard.press("Tab")
@@ -136,14 +103,16 @@ def test_a_first_visit_is_small_and_moves_fetch_nothing_again(new_tab):
     assert 10_000 < sum(tab.evaluate(fetched)) < 50_000
 
     start(tab, "2S 3S KH 7H 4S")
+    asked = []
+    tab.on("request", lambda request: asked.append(request.resource_type))
     for label in ["Hit", "Stand", "Yes"]:
         tap(tab, label)
-        assert len(tab.evaluate(fetched)) == 1
+    assert asked == ["fetch"] * 6
 
 
 def test_another_sites_form_is_refused(new_tab, server):
     tab = start(new_tab(), "2S 3S KH 7H 4S")
-    form = f"""<form action="http://hall.test:{server.port}/start" method="post">
+    form = f"""<main><form action="http://hall.test:{server.port}/start" method="post">
         <input name="step" value="0"><input name="name" value="Eve"><button>Go</button></form>"""
     tab.route("**/trap", lambda route: route.fulfill(body=form, content_type="text/html"))
     tab.goto(f"http://elsewhere.test:{server.port}/trap")
@@ -152,3 +121,56 @@ def test_another_sites_form_is_refused(new_tab, server):
 
     tab.goto("/")
     expect(tab.locator("#player .hand")).to_contain_text("Bob's hand")
+
+
+ENDS = """cards => cards.map(each => each.getAnimations()[0]?.effect.getComputedTiming())
+    .map(timing => timing ? [timing.delay, timing.endTime] : [0, 0])"""
+
+
+@pytest.mark.parametrize("draws", ["KH", "3C KH", "3C 3D 3H KH", "2H 2S 3C 3D AC AD AH AS"])
+def test_the_dealers_cards_land_one_by_one_and_the_result_follows(new_tab, draws):
+    dealer = "6D 9C" if draws == "KH" else "6D 5C" if draws == "3C KH" else "2D 2C"
+    tab = start(new_tab(), f"KS 9S {dealer} {draws}")
+    tab.evaluate("addEventListener('pageswapped', () => document.getAnimations().map(a => a.pause()))")
+    tap(tab, "Stand")
+    landings = tab.locator("#dealer .new").evaluate_all(ENDS)
+    told = tab.locator("#dealer .caption, #result, #streak, #review").evaluate_all(ENDS)
+
+    assert len({begins for begins, _ in landings}) == min(len(draws.split()), 7)
+    assert landings == sorted(landings)
+    assert all(landings[-1][1] <= begins < ends <= 1500 for begins, ends in told)
+    assert tab.locator("#again-form button").evaluate_all(ENDS) == [[0, 0]] * 2
+
+
+def test_reduced_motion_shows_the_ending_at_once(new_tab):
+    tab = start(new_tab(reduced_motion="reduce"), "KS 9S 6D 5C 3C KH")
+    tap(tab, "Stand")
+
+    assert tab.evaluate("document.getAnimations().length") == 0
+
+
+def test_every_mistake_is_in_view_on_a_phone(new_tab):
+    tab = start(new_tab(360, 640), "10S 2H KD 6C AS AH AD AC 2S KH")
+    for _ in range(6):
+        tap(tab, "Hit")
+
+    assert tab.locator("#review [data-best=false]").count() == 6
+    for each in tab.locator("#review li, .question button").all():
+        expect(each).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_folds_the_text_and_the_shortcuts_away(new_tab):
+    phone, laptop = (start(new_tab(width), "2S 3S KH 7H 4S") for width in (360, 1280))
+    for tab in (phone, laptop):
+        tap(tab, "Hit")
+        for part in ("#transcript", "#shortcuts"):
+            assert tab.is_visible(part) == (tab is laptop)
+
+
+def test_a_new_rounds_game_is_near_the_top_of_a_phone(new_tab):
+    tab = new_tab(360, 640)
+    tab.goto("/rounds")
+    tab.fill("[name=n]", "13")
+    tap(tab, "Play")
+
+    assert tab.locator("#new-game-form button").bounding_box()["y"] < 800

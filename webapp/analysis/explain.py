@@ -103,6 +103,10 @@ def brief(verdict: Verdict) -> str:
     return f"{ruling(verdict)}."
 
 
+def named(verdict: Verdict) -> str:
+    return f"{verdict.move.capitalize()} on {position(verdict.player, verdict.dealer)}."
+
+
 def in_full(verdict: Verdict) -> str:
     return f"{ruling(verdict)}: {comparison(verdict.odds)}"
 

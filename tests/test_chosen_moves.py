@@ -1,0 +1,178 @@
+"""In a real browser, every move is the one that the player chose."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support import next_page, press, start, tap
+
+SAFE_TO_HIT = "2S 3S KH 7H 4S 5S"
+
+
+def selection(tab):
+    return tab.evaluate("""(({ name, value, selectionStart, selectionEnd }) =>
+        [name, value.slice(selectionStart, selectionEnd)])(document.activeElement)""")
+
+
+def held_back(tab):
+    """Collect the forms that are sent, for the test to let through."""
+    routes = []
+    tab.route(re.compile("/(turn|again)"), lambda route: routes.append(route))
+    return routes
+
+
+def let_through(tab, routes):
+    with next_page(tab):
+        tab.wait_for_timeout(100)
+        (only,) = routes
+        only.continue_()
+    tab.unroute_all()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_typed_dialogue_keeps_the_box_focused(new_tab, scripts):
+    tab = start(new_tab(java_script_enabled=scripts), "KC,QS,10C,7S", seed=5)
+    tap(tab, "Stand")
+    tab.fill("#choice-field", "y")
+    press(tab, "Enter")
+    expect(tab.locator("#choice-field")).to_be_focused()
+    expect(tab.locator("#choice-field")).to_have_accessible_description(re.compile("^ERROR"))
+    if not scripts:
+        tab.keyboard.press("Control+A")
+    assert selection(tab) == ["choice", "y"]
+    tab.keyboard.type("yes")
+    press(tab, "Enter")
+
+    expect(tab.locator("#turn-form")).to_be_visible()
+    expect(tab.locator("#streak")).to_have_text("1")
+    expect(tab.locator("#choice-field")).to_be_focused()
+    if scripts:
+        expect(tab.locator("#spoken")).to_contain_text("You got")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_name_error_keeps_the_focus_and_through_a_reload_the_deck(new_tab, scripts):
+    tab = start(new_tab(java_script_enabled=scripts), SAFE_TO_HIT, name="Mary Ann")
+    expect(tab.locator("[name=name]")).to_be_focused()
+    assert not scripts or selection(tab) == ["name", "Mary Ann"]
+    tab.goto(tab.url)
+    tab.fill("[name=name]", "Mary")
+    press(tab, "Enter")
+
+    expect(tab.locator("#player .hand")).to_have_text("Mary's hand: 2 of Spades, 3 of Spades")
+
+
+def test_an_error_in_an_address_selects_its_field_too(new_tab):
+    tab = new_tab()
+    tab.goto("/odds?player=nonsense&dealer=K,7")
+
+    assert selection(tab) == ["player", "nonsense"]
+
+
+def test_a_word_typed_outside_the_box_is_one_move(new_tab):
+    tab = start(new_tab(), "KS 9S KH 8H")
+    tap(tab, "Stand")
+    press(tab, "y")
+    routes = held_back(tab)
+    tab.keyboard.type("es")
+    tab.wait_for_timeout(100)
+
+    assert routes == []
+
+
+def test_what_is_typed_ahead_waits_in_the_box(new_tab):
+    tab = start(new_tab(), SAFE_TO_HIT)
+    routes = held_back(tab)
+    tab.focus("#choice-field")
+    tab.keyboard.type("hit\nsta")
+    let_through(tab, routes)
+    tab.keyboard.type("nd")
+
+    assert tab.input_value("#choice-field") == "stand"
+    expect(tab.locator("#player .total")).to_have_text("Total: 9")
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "total"),
+    [("\N{CYRILLIC SMALL LETTER ER}", "KeyH", 9), ("h", "KeyJ", 9), ("d", "KeyH", 5)],
+    ids=["Russian", "Dvorak h", "Dvorak d"],
+)
+def test_shortcuts_on_other_layouts(new_tab, key, code, total):
+    tab = start(new_tab(), SAFE_TO_HIT)
+    tab.dispatch_event("body", "keydown", {"key": key, "code": code})
+    expect(tab.locator(".busy")).to_have_count(0)
+
+    expect(tab.locator("#player .total")).to_have_text(f"Total: {total}")
+
+
+def test_the_first_of_two_quick_moves_counts(new_tab):
+    tab = start(new_tab(), "5C,4S,QC,7S,KH")
+    routes = held_back(tab)
+    tab.keyboard.type("hs")
+    expect(tab.locator("[value=stand]")).to_have_css("cursor", "progress")
+    let_through(tab, routes)
+
+    expect(tab.locator("#player .total")).to_have_text("Total: 19")
+    expect(tab.locator("#turn-form [value=stand]")).to_have_css("cursor", "pointer")
+
+
+def test_a_double_tap_is_one_move_and_a_tap_after_half_a_second_counts(new_tab):
+    tab = new_tab()
+    tab.clock.install(time=0)
+    start(tab, SAFE_TO_HIT)
+    tab.clock.pause_at(60_000)
+    box = tab.locator("[value=hit]").bounding_box()
+    tap(tab, "Hit")
+    tab.mouse.click(box["x"] + 20, box["y"] + 20)
+    assert tab.locator(".busy").count() == 0
+    expect(tab.locator("#player .total")).to_have_text("Total: 9")
+
+    tab.clock.run_for(499)
+    tab.mouse.click(box["x"] + 20, box["y"] + 20)
+    expect(tab.locator("#player .total")).to_have_text("Total: 14")
+
+
+@pytest.mark.parametrize("fault", ["offline", "proxy", "silence"])
+def test_a_move_that_cannot_be_sent_leaves_the_table(new_tab, fault):
+    tab = new_tab()
+    tab.clock.install()
+    start(tab, SAFE_TO_HIT)
+    faults = {
+        "offline": lambda route: route.abort(),
+        "proxy": lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"),
+        "silence": lambda route: None,
+    }
+    tab.route("**/turn", faults[fault])
+    tab.click("[value=hit]")
+    tab.clock.fast_forward(11_000)
+    expect(tab.locator("#notice")).to_contain_text("“Hit” was not sent")
+    tab.route("**/turn", lambda route: route.continue_())
+    tap(tab, "Hit")
+
+    expect(tab.locator("#player .total")).to_have_text("Total: 9")
+    expect(tab.locator("#notice")).to_have_count(0)
+
+
+def test_a_second_tab_is_told_once(new_tab):
+    first = start(new_tab(), SAFE_TO_HIT)
+    second = first.context.new_page()
+    second.goto("/")
+    tap(first, "Hit")
+    tap(second, "Stand")
+    expect(second.locator("#notice")).to_contain_text("your Stand was not played")
+    expect(second.locator("#notice")).to_be_focused()
+
+    second.reload()
+    expect(second.locator("#notice")).to_have_count(0)
+
+
+def test_back_to_a_practice_link_warns_before_it_replaces_the_game(new_tab):
+    tab = new_tab()
+    tab.goto("/rounds?seed=5")
+    tab.fill("[name=n]", "5")
+    tap(tab, "Play")
+    tab.go_back()
+    tab.click("#replaces a")
+
+    expect(tab.locator("#cards-left")).to_have_text("32")

@@ -1,0 +1,58 @@
+"""Chromium, with the features taken away that Safari 15.0 lacks."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from lesson import Lesson
+from support import ROOT, join, start, tap
+
+OLD_SCRIPTING = """
+    delete AbortSignal.timeout;
+    delete SubmitEvent.prototype.submitter;
+    delete Array.prototype.at;
+    delete Object.hasOwn;
+    delete window.structuredClone;
+    delete HTMLFormElement.prototype.requestSubmit;
+"""
+NEWER_CSS = r"(?<=\d)(cq[hw]|[sd]vh)\b|:has(?=\()|container-type"
+COVERED = """() => [...document.querySelectorAll(".seat")].filter(seat => {
+    const top = seat.querySelector(".caption").getBoundingClientRect().top;
+    return [...seat.querySelectorAll(".card > span")]
+        .some(card => card.getBoundingClientRect().bottom > top || card.offsetHeight < 40);
+}).length"""
+
+
+@pytest.fixture
+def iphone(new_tab):
+    def old_css(route):
+        css = (ROOT / "static" / re.search(r"\w+\.css", route.request.url)[0]).read_text("utf-8")
+        route.fulfill(body=re.sub(NEWER_CSS, "unknown", css), content_type="text/css")
+
+    tab = new_tab(375, 628, is_mobile=True, has_touch=True, reduced_motion="reduce")
+    tab.add_init_script(OLD_SCRIPTING)
+    tab.route(re.compile(r"\.css"), old_css)
+    return tab
+
+
+def test_the_cards_clear_the_totals_and_the_buttons_clear_the_toolbars(iphone):
+    start(iphone, "10S 3H KD 6C AS 5S")
+    for label in ("Hit", "Stand", "Yes"):
+        tap(iphone, label)
+        button = iphone.locator(".question button").first.bounding_box()
+
+        assert iphone.evaluate(COVERED) == 0
+        assert button["y"] + button["height"] <= 553
+
+
+def test_a_shared_hand_arrives_and_is_played(iphone, server):
+    lesson = Lesson(server.app)
+    join(iphone, lesson.url, "Ann")
+    lesson.deal()
+    expect(iphone.locator("#shared")).to_be_visible()
+    tap(iphone, "Stand")
+
+    expect(iphone.locator("#result")).to_be_visible()
+    expect(iphone.locator("#offline")).to_be_hidden()
+    assert iphone.evaluate(COVERED) == 0
