@@ -25,7 +25,7 @@ async def open_class(site: Site, size: int) -> tuple[Player, str, list[Player]]:
 
 
 def download(site: Site, url: str, cookie: str) -> tuple[int, int]:
-    """Stall and then read, as a school's network might, and return the lines and the peak memory."""
+    """Stall, as a school's network might, then read. Return the lines and the peak memory."""
     lines = peak = 0
     with urlopen(Request(f"http://127.0.0.1:{site.port}{url}", headers={"Cookie": cookie})) as file:
         time.sleep(20)

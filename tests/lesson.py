@@ -12,10 +12,14 @@ HARD_HAND = "10S 6H 6D 4C 2S KH"
 
 
 class Lesson:
-    def __init__(self, app):
+    def __init__(self, app, private_link=None):
+        """Open a new class, or take over one that exists."""
         self.app = app
         self.teacher = Browser(app)
-        opened = self.teacher.open("/class").submit("#open-class-form")
+        if private_link:
+            opened = self.teacher.open(private_link)
+        else:
+            opened = self.teacher.open("/class").submit("#open-class-form")
         self.code = opened.text("#class-code")
         self.url = f"/class/{self.code}"
 

@@ -45,6 +45,7 @@ PAGES = {
     "rounds": lambda browser: browser.open("/rounds?seed=5"),
     "odds": lambda browser: browser.open("/odds?player=10S,6H&dealer=KD,7C"),
     "lab": lambda browser: browser.open("/lab?hands=10&seed=1"),
+    "drill": lambda browser: browser.open("/drill?seed=5"),
     "lobby": lambda browser: browser.open("/class"),
     "join": in_class(lambda lesson: Browser(lesson.app).open(lesson.url)),
     "class table": in_class(lambda lesson: lesson.join("Sam")),

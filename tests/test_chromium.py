@@ -131,7 +131,9 @@ ENDS = """cards => cards.map(each => each.getAnimations()[0]?.effect.getComputed
 def test_the_dealers_cards_land_one_by_one_and_the_result_follows(new_tab, draws):
     dealer = "6D 9C" if draws == "KH" else "6D 5C" if draws == "3C KH" else "2D 2C"
     tab = start(new_tab(), f"KS 9S {dealer} {draws}")
-    tab.evaluate("addEventListener('pageswapped', () => document.getAnimations().map(a => a.pause()))")
+    tab.evaluate(
+        "addEventListener('pageswapped', () => document.getAnimations().map(a => a.pause()))"
+    )
     tap(tab, "Stand")
     landings = tab.locator("#dealer .new").evaluate_all(ENDS)
     told = tab.locator("#dealer .caption, #result, #streak, #review").evaluate_all(ENDS)

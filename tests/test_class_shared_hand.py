@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from webapp.analysis import odds
@@ -28,10 +30,74 @@ def test_a_move_sent_as_the_hand_arrives_goes_to_the_students_own_hand(lesson):
     assert (lesson.totals()["hands"], lesson.board().text("#answers")) == (1, "0")
 
 
-def test_a_random_hand_is_the_same_for_everyone(lesson):
-    lesson.deal("")
+@pytest.mark.parametrize("cards", ["", "10S 6H 6D 4C"])
+def test_four_cards_are_shared_and_then_each_student_draws_their_own(lesson, cards):
+    lesson.deal(cards)
+    pages = [lesson.join("Sam") for _ in range(8)]
 
-    assert lesson.join("Sam").stand().transcript == lesson.join("Sam").stand().transcript
+    assert len({tuple(page.transcript) for page in pages}) == 1
+    assert len({page.hit().player.hand for page in pages}) > 1
+
+
+def test_typed_draws_are_the_same_for_all(lesson):
+    lesson.deal("10S 6H 6D 4C 2S")
+
+    assert {lesson.join("Sam").hit().player.total for _ in range(4)} == {"Total: 18"}
+
+
+def test_hard_hands_follow_one_another_with_nothing_typed(lesson):
+    better = []
+    for _ in range(10):
+        board = lesson.controls().submit("#hard-form").submit("#reveal-form").follow("#board-link")
+        better.append(board.text("#odds th"))
+
+    assert sorted(better) == ["Hit is better"] * 5 + ["Stand is better"] * 5
+
+
+def test_the_split_is_fixed_at_the_reveal_and_the_records_agree(lesson):
+    lesson.deal()
+    pages = [lesson.join(f"S{number}") for number in range(12)]
+    hitters = [page.hit() for page in pages[:7]]
+    standers = [page.stand() for page in pages[7:10]]
+    hitters[0].stand()
+    lesson.controls().submit("#reveal-form")
+    revealed = {"hit": [7, 0, 0, 1], "stand": [3, 3, 0, 0]}
+    assert lesson.split() == revealed
+
+    for late in pages[10:]:
+        late.stand()
+    standers[0].submit("#leave-form")
+    lesson.change(2, "Remove")
+    assert lesson.split() == revealed
+
+    lesson.controls().submit("#close-form")
+    votes = lesson.sheets()["Votes"]
+    assert Counter((row["first_move"], row["before_reveal"]) for row in votes) == {
+        ("hit", 1): 7,
+        ("stand", 1): 3,
+        ("stand", 0): 2,
+    }
+    assert {row["better_move"] for row in votes} == {"hit"}
+    assert [(row["after_reveal"], row["coached"]) for row in lesson.export()] == (
+        [("0", "0")] * 4 + [("1", "1")] * 2
+    )
+
+
+def test_a_second_deal_starts_clean(lesson):
+    lesson.deal()
+    page = lesson.join("Ann").hit()
+    lesson.deal().submit("#reveal-form")
+
+    assert page.follow("#refresh").player.total == "Total: 16"
+    assert lesson.split() == {"hit": [0] * 4, "stand": [0] * 4}
+
+
+def test_after_the_reveal_every_way_in_leads_to_the_dealt_hand(lesson, browser):
+    summary = lesson.join("Ann", browser).stand().again("no")
+    lesson.deal().submit("#reveal-form")
+
+    for page in (summary.follow("#refresh"), browser.open("/"), browser.open(lesson.url)):
+        assert (page.text("#shared"), page.player.total) == ("Dealt to everyone", "Total: 16")
 
 
 def test_the_split_and_the_odds_wait_for_the_reveal(lesson):
@@ -55,17 +121,24 @@ def test_the_split_and_the_odds_wait_for_the_reveal(lesson):
 def test_forms_of_an_earlier_deal_change_nothing(lesson):
     form = lesson.controls()
     first = form.submit("#deal-form", cards="2S 3S 4S 5S")
-    assert "2S 3S" in form.submit("#deal-form", cards="2H 3H 4H 5H").text("#deal")
+    stale = form.submit("#deal-form", cards="2H 3H 4H 5H")
+    assert "2S 3S" in stale.text("#deal")
+    assert "your cards were not dealt" in stale.text("#notice")
+    assert stale.find("[name=cards]")["value"] == "2H 3H 4H 5H"
     old = lesson.join("Ann")
 
     lesson.deal()
-    assert old.hit().player.total == "Total: 16"
+    missed = old.hit()
+    assert (missed.player.total, "closed that hand" in missed.text("#notice")) == (
+        "Total: 16",
+        True,
+    )
     assert first.submit("#reveal-form").soup.select("#reveal-form button:not([disabled])")
 
     controls, shared = lesson.controls(), old.follow("#refresh")
     controls.submit("#close-form")
     assert not controls.submit("#reveal-form").soup.select("#close-form")
-    assert not shared.stand().soup.select("#shared")
+    assert "closed that hand, so your Stand" in shared.stand().text("#notice")
     assert lesson.export() == []
 
 

@@ -1,22 +1,19 @@
-"""The database: races, faults, crashes and old files."""
+"""The database: races, faults and crashes."""
 
-import json
 import os
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
-from unittest import mock
 
 import pytest
 
 from lesson import Lesson, play_hands
-from support import FIXTURES, Server, move_on, posix_only, wait_until
-from webapp import create_app
-from webapp.classroom import play, rooms, store, students
+from support import Server, move_on, posix_only, wait_until
+from webapp.classroom import deals, play, rooms, store, students
+from webapp.classroom.migrations import STEPS
 from webapp.game.classic import Move, OutOfTurn
-from webapp.testing import Browser
 
 
 @pytest.fixture
@@ -40,7 +37,7 @@ def test_playing_alone_never_touches_it(browser, tmp_path):
 @posix_only
 def test_it_is_private_versioned_and_in_wal_mode(db, tmp_path):
     assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-    assert db.execute("PRAGMA user_version").fetchone() == (store.SCHEMA_VERSION,)
+    assert db.execute("PRAGMA user_version").fetchone() == (len(STEPS),)
     assert {path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {0o600}
 
 
@@ -50,15 +47,32 @@ def test_of_two_moves_that_read_the_same_row_one_lands(lesson, app):
     records = app.extensions["class_store"]
     room = rooms.find(records, lesson.code)
     (sam,) = students.roster(records, room)
+    shared = play.shared_sitting(records, deals.latest(records, room), sam)
 
     for move in (
-        lambda chosen: play.move(records, sam, chosen),
-        lambda chosen: play.shared_move(records, room, sam, chosen),
+        lambda chosen: play.move(records, sam, chosen, coach_on=False),
+        lambda chosen: play.shared_move(records, room, sam, shared, chosen),
     ):
         move(Move.STAND)
         with pytest.raises(OutOfTurn):
             move(Move.HIT)
     assert [row["moves"] for row in lesson.export()] == ["stand", "stand"]
+
+
+def test_a_move_that_was_read_before_the_teacher_acted_does_not_land(lesson, app):
+    lesson.deal()
+    lesson.join("Sam")
+    records = app.extensions["class_store"]
+    room = rooms.find(records, lesson.code)
+    (sam,) = students.roster(records, room)
+    shared = play.shared_sitting(records, deals.latest(records, room), sam)
+    lesson.controls().submit("#end-form")
+
+    with pytest.raises(OutOfTurn):
+        play.move(records, sam, Move.STAND, coach_on=False)
+    with pytest.raises(OutOfTurn):
+        play.shared_move(records, room, sam, shared, Move.STAND)
+    assert lesson.export() == []
 
 
 def test_a_locked_store_says_try_again(lesson, db):
@@ -76,8 +90,39 @@ def test_a_write_that_fails_at_its_last_step_applies_nothing(lesson, db):
     page = lesson.join("Sam")
     db.execute("CREATE TRIGGER full BEFORE INSERT ON trend BEGIN SELECT RAISE(FAIL, 'full'); END")
 
-    assert page.stand().follow("#try-again").html == page.html
+    with pytest.raises(sqlite3.IntegrityError):
+        page.stand()
+    assert page.follow("#refresh").html == page.html
     assert (lesson.totals()["hands"], lesson.export()) == (0, [])
+
+
+def test_a_mistake_in_our_sql_is_not_blamed_on_the_file(lesson, db):
+    db.execute("ALTER TABLE classes RENAME COLUMN locked TO lokced")
+
+    with pytest.raises(sqlite3.OperationalError, match="no such column"):
+        lesson.board()
+
+
+def test_a_new_column_breaks_nothing(lesson, db):
+    for table in ("classes", "students", "deals", "votes", "hands", "trend", "teachers"):
+        db.execute(f"ALTER TABLE {table} ADD COLUMN later TEXT")
+    lesson.join("Ann").stand()
+    lesson.deal()
+
+    assert lesson.join("Sam").stand().result
+    assert Lesson(lesson.app).totals()["hands"] == 0
+
+
+def test_with_a_damaged_file_a_member_plays_alone_and_is_told_the_truth(lesson, browser, tmp_path):
+    page = lesson.join("Sam", browser)
+    lesson.app.extensions["class_store"].close()
+    (tmp_path / "classes.sqlite3").write_text("not a database" * 100)
+    refused = page.stand()
+    assert (refused.status, refused.text("h1")) == (503, "Classes are out of order")
+
+    alone = refused.follow("#play-alone").submit("#name-form", name="Sam").stand()
+    assert alone.result
+    assert "cannot be reached" in alone.text("#way-back")
 
 
 @pytest.mark.parametrize("fault", ["folder", "garbage", "newer"])
@@ -89,18 +134,10 @@ def test_an_unusable_file_stops_only_classes(browser, tmp_path, fault):
         path.write_text("not a database" * 100)
     else:
         with closing(sqlite3.connect(path)) as newer:
-            newer.execute(f"PRAGMA user_version = {store.SCHEMA_VERSION + 1}")
+            newer.execute(f"PRAGMA user_version = {len(STEPS) + 1}")
 
     assert browser.open("/class").submit("#open-class-form").status == 503
     assert browser.start("Bob").stand().result
-
-
-def test_deleting_a_class_leaves_no_row(lesson, db):
-    lesson.join("Sam").stand()
-    lesson.controls().submit("#delete-form")
-
-    for table in ("classes", "teachers", "students", "hands", "trend"):
-        assert db.execute(f"SELECT * FROM {table}").fetchall() == []
 
 
 def test_the_board_never_reads_the_hands(lesson, db):
@@ -137,21 +174,3 @@ def test_answered_moves_survive_sigkill(tmp_path):
             assert int(now.find("[name=step]")["value"]) - 1 in (moves, moves + 1)
             finished += int(now.text(".status p").split()[-1]) - (not now.result)
         assert lesson.totals()["hands"] == len(lesson.export()) == finished
-
-
-def test_a_version_1_database_opens_whole(tmp_path):
-    saved = json.loads((FIXTURES / "classes-v1.json").read_text(encoding="utf-8"))
-    (tmp_path / "classes.sqlite3").write_bytes((FIXTURES / "classes-v1.sqlite3").read_bytes())
-    app = create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path})
-    student = Browser(app)
-    student.client.set_cookie("blackjack", saved["student_cookie"])
-
-    with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
-        controls = Browser(app).open(saved["private_link"])
-        board = controls.follow("#board-link")
-        assert controls.follow("#export-link").html == saved["export"]
-        assert saved["board"].items() <= board.find("#board").attrs.items()
-        assert [vote.text for vote in board.soup.select("[data-vote]")] == saved["split"]
-        page = student.open("/")
-        assert (page.transcript, page.streak) == (saved["transcript"], saved["streak"])
-        assert page.stand().result

@@ -1,22 +1,39 @@
+from collections import Counter
+
 import pytest
 from werkzeug.test import Client
 
 from lesson import Lesson, play_hands
-from webapp.classroom import students
-from webapp.testing import Browser
+from webapp.classroom import rooms, students
+from webapp.testing import Browser, Page
+
+LINKS_TO_ODDS = "[href*=odds], [href*=drill]"
 
 
 def cookie(browser):
     return browser.client.get_cookie("blackjack").value
 
 
-def test_a_code_is_found_however_it_is_typed(lesson, browser):
-    typed = f" {lesson.code[:3].lower()} {lesson.code[3:]} "
-    form = browser.open("/class").submit("#join-form", code=typed)
+@pytest.mark.parametrize(
+    "typed",
+    [
+        " xmh 4cx ",
+        "XMH-4CX.",
+        "Class XMH4CX",
+        "code: xmh4cx",
+        "ＸＭＨ４ＣＸ",  # noqa: RUF001
+        "хмн4сх",  # noqa: RUF001
+        "http://192.0.2.7:8000/class/XMH4CX",
+        "school.example/class/blackjack/class/XMH4CX/board?x=1",
+    ],
+)
+def test_a_code_is_found_however_it_is_typed(app, monkeypatch, typed):
+    monkeypatch.setattr(rooms, "new_code", lambda _: "XMH4CX")
+    lesson = Lesson(app)
+    form = Browser(lesson.app).open("/class").submit("#join-form", code=typed)
 
     assert form.submit("#name-form", name="Sam Hill").error == "ERROR Must only be 1 word"
-    assert form.submit("#name-form", name="Sam").player.hand.startswith("Sam's hand")
-    assert browser.open(lesson.url.lower()).soup.select("#turn-form")
+    assert form.submit("#name-form", name="Sam").text("#own-class") == lesson.code
 
 
 def test_an_unknown_code(browser):
@@ -42,18 +59,93 @@ def test_the_board_counts_what_the_students_saw(lesson):
 
 
 def test_the_top_lists_and_the_accuracy_agree_with_the_records(lesson):
-    pages = {name: play_hands(lesson.join(name), 12)[0].again("no") for name in "AB"}
-    best = dict.fromkeys(pages, 0)
+    sizes = {"Brief": 2, "A": 12, "B": 12, "Busy": 30}
+    pages = {name: play_hands(lesson.join(name), n)[0].again("no") for name, n in sizes.items()}
+    play_hands(lesson.join("Copier").submit("#coach-form"), 12)
+    best, moves = Counter(), Counter()
     for row in lesson.export():
-        best[row["name"]] += int(row["best_moves"])
-    streaks = [int(page.soup.select("dd")[-1].text) for page in pages.values()]
+        assert row["coached"] == str(int(row["name"] == "Copier"))
+        if row["coached"] == "0":
+            best[row["name"]] += int(row["best_moves"])
+            moves[row["name"]] += int(row["move_count"])
+    ranked = [name for name in moves if moves[name] >= 10]
+    ranked.sort(key=lambda name: (-best[name] / moves[name], -moves[name]))
+    board, students = lesson.board(), lesson.sheets()["Students"]
 
-    def listed(selector):
-        return [int(span.text.split()[0]) for span in lesson.board().soup.select(selector)]
+    assert [name.text for name in board.soup.select("#top-moves li bdi")] == ranked
+    assert [int(span.text) for span in board.soup.select("#top-streaks span")] == sorted(
+        (row["best_streak"] for row in students if row["best_streak"]), reverse=True
+    )
+    assert f"best move {best['A']} of {moves['A']} " in pages["A"].text("#accuracy")
+    assert board.find("#accuracy")["data-moves"] == str(moves.total())
 
-    assert listed("#top-moves span") == sorted(best.values(), reverse=True)
-    assert listed("#top-streaks span") == sorted(filter(None, streaks), reverse=True)
-    assert f"best move {best['A']} of" in pages["A"].text("#accuracy")
+
+def test_the_boards_accuracy_is_split_at_the_first_shared_hand(lesson):
+    page = play_hands(lesson.join("Sam"), 6)[0]
+    lesson.deal().submit("#close-form")
+    play_hands(page, 6)
+
+    for period, rows in [("#before", lesson.export()[:6]), ("#since", lesson.export()[6:])]:
+        best, moves = (sum(int(row[name]) for row in rows) for name in ("best_moves", "move_count"))
+        assert lesson.board().text(f"{period} strong") == f"{best / moves:.0%}"
+    assert [row["since_shared"] for row in lesson.sheets()["Hands"]] == [0] * 6 + [1] * 6
+
+
+def test_a_peek_at_the_coach_makes_that_hand_coached(lesson):
+    page = lesson.join("Sam").submit("#coach-form").submit("#coach-form")
+    page.stand().submit("#coach-form").submit("#coach-form").again().stand()
+
+    assert [row["coached"] for row in lesson.export()] == ["1", "0"]
+
+
+def test_with_the_coach_switched_off_nothing_shows_or_links_to_the_odds(lesson, browser):
+    coached = lesson.join("Sam", browser).submit("#coach-form")
+    lesson.controls().submit("#coach-form")
+    assert "switched the coach off" in coached.submit("#coach-form").text("#notice")
+    dealt = coached.follow("#refresh")
+    pages = [
+        dealt,
+        (ended := dealt.stand()),
+        ended.again("no"),
+        Browser(lesson.app).open(lesson.url),
+    ]
+
+    for page in pages:
+        assert not page.soup.select(f"#odds, #review, #coach-form, {LINKS_TO_ODDS}")
+    lesson.controls().submit("#coach-form")
+    assert browser.open("/").submit("#play-on-form", choice="yes").soup.select("#odds")
+
+
+def test_nothing_links_to_the_odds_until_a_shared_hand_is_revealed(lesson):
+    own = lesson.join("Sam").stand()
+    lesson.deal()
+    answered = own.follow("#refresh").stand()
+
+    for page in (answered, answered.follow("#own-hand")):
+        assert not page.soup.select(LINKS_TO_ODDS)
+    lesson.controls().submit("#reveal-form")
+    assert answered.follow("#refresh").follow("#review a").soup.select("#odds")
+
+
+def test_a_stale_form_is_explained_without_writing_the_cookie(lesson, browser, clock):
+    dealt = lesson.join("Sam", browser)
+    dealt.stand()
+    clock.skip(days=2)
+    before = cookie(browser)
+
+    assert "your Stand was not played" in dealt.stand().text("#notice")
+    assert "Leave was not acted on" in dealt.submit("#leave-form").text("#notice")
+    assert cookie(browser) == before
+
+
+@pytest.mark.parametrize("then", [Page.stand, lambda page: page.follow("#refresh")])
+def test_a_lost_cookie_is_explained(lesson, browser, then):
+    page = lesson.join("Sam", browser)
+    browser.client.delete_cookie("blackjack")
+    form = then(page)
+
+    assert "lost the cookie" in form.text("#notice")
+    assert form.submit("#name-form", name="Sam").text("#own-name") == "Sam (2)"
 
 
 def test_two_sams_are_told_apart_on_the_board_only(lesson):
@@ -80,7 +172,8 @@ def test_an_old_cookie_and_an_old_form_take_nothing_back(lesson, browser):
     stood = dealt.stand()
     browser.client.set_cookie("blackjack", before)
 
-    assert dealt.hit().html == dealt.stand().html == browser.open("/").html == stood.html
+    assert dealt.hit().transcript == dealt.stand().transcript == stood.transcript
+    assert browser.open("/").html == stood.html
     assert lesson.totals()["hands"] == 1
 
 
@@ -97,7 +190,7 @@ def test_nothing_drops_a_bad_deal(lesson, app, browser):
     assert "class" not in renamed.submit("#leave-form").url
     assert lesson.totals()["students"] == 0
     Lesson(app).join("Sam", browser)
-    assert lesson.join("Sam", browser).transcript == dealt.transcript
+    assert lesson.join("Max", browser).transcript == renamed.transcript
     assert (lesson.totals()["students"], lesson.totals()["hands"]) == (1, 0)
 
 

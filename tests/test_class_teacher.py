@@ -1,12 +1,13 @@
+import io
 import re
-import time
-from unittest import mock
 
+import ifaddr
 import pytest
+from openpyxl import load_workbook
 
-from lesson import Lesson
+from lesson import Lesson, play_hands
 from webapp import network
-from webapp.classroom import rooms
+from webapp.classroom import export, rooms, students, workbook
 from webapp.testing import Browser
 
 
@@ -65,9 +66,10 @@ def test_only_this_classs_teacher_has_control(lesson, app, browser):
         for rule in app.url_map.iter_rules()
         if rule.endpoint.startswith("class.teacher.")
         for method in rule.methods & {"GET", "POST"}
-        for url in [re.sub(r"<any.*>", "revealed", rule.rule)]
+        for choice in "".join(re.findall(r"<any\((.*)\)", rule.rule)).replace("'", "").split(", ")
+        for url in [re.sub(r"<any.*>", choice, rule.rule)]
     ]
-    assert len(requests) == 10
+    assert len(requests) == 18
 
     for stranger in (browser, Browser(app), Lesson(app).teacher):
         assert not stranger.open(f"{lesson.url}/board").soup.select("form")
@@ -86,9 +88,7 @@ def test_a_password_can_be_required(app, browser):
 
 
 def test_hidden_names_leave_the_board(lesson):
-    page = lesson.join("Zebedee")
-    while not lesson.board().soup.select("#top-moves li"):
-        page = page.stand().again()
+    play_hands(lesson.join("Zebedee"), 10)
     lesson.controls().submit("#names-form")
     assert "Zebedee" not in lesson.board().html
     assert lesson.board().text("#top-moves bdi") == "Student 1"
@@ -108,19 +108,53 @@ def test_locking_stops_only_newcomers(lesson, browser):
     assert refused.follow("#try-again").submit("#name-form", name="Bob").status == 200
 
 
-def test_a_removed_student_stays_out_until_let_back(lesson, browser):
-    page = lesson.join("Rude", browser).stand()
-    readmit = lesson.controls().submit("#remove-form", student=1).find("#student-1")["formaction"]
-    assert "Rude" not in lesson.board().html
-    assert (lesson.totals()["students"], lesson.totals()["hands"]) == (0, 1)
-    assert browser.open(f"{lesson.url}/name").status == 403
+def test_the_teacher_can_pick_another_address_for_phones(app, lesson, monkeypatch):
+    addresses = ["192.0.2.7", "198.51.100.9"]
+    monkeypatch.setattr(network, "lan_addresses", lambda: addresses)
+    app.config["ON_ALL_INTERFACES"] = True
+    form = lesson.controls()
 
-    lesson.teacher.client.post(readmit, data={"student": 1})
-    assert browser.open(lesson.url).transcript == page.transcript
+    assert "198.51.100.9" in form.submit("#address-form", address=addresses[1]).text("#join-link")
+    assert "198.51.100.9" in lesson.board().text("#join-address")
+    assert "no longer has" in form.submit("#address-form", address="elsewhere").text("#notice")
+    addresses.pop()
+    assert "192.0.2.7" in lesson.controls().text("#join-link")
+
+
+@pytest.mark.parametrize(("default", "first"), [("203.0.113.5", "203.0.113.5"), ("", "192.0.2.7")])
+def test_the_default_routes_address_comes_first(monkeypatch, default, first):
+    def adapter(name, *addresses):
+        return ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name) for address in addresses])
+
+    adapters = [
+        adapter("lo", "127.0.0.1"),
+        adapter("docker0", "198.51.100.1"),
+        adapter("TAP-Windows Adapter V9", "169.254.0.9", ("fe80::1", 0, 2), "192.0.2.7"),
+        adapter("Intel(R) Wi-Fi 6", "203.0.113.5"),
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(network, "default_route_address", lambda: default)
+
+    assert (network.lan_addresses()[0], len(network.lan_addresses())) == (first, 3)
+
+
+def test_a_long_roster_comes_in_pages_and_can_be_searched(lesson):
+    for number in range(1, 46):
+        lesson.join(f"Pupil{number}")
+    first = lesson.controls()
+    second = first.follow("#later-students").submit("#remove-form", student=44)
+    found = first.submit("#find-form", find=" PUPIL4 ")
+
+    assert len(first.soup.select("#roster li")) == 40
+    assert len(first.html) < 25_000
+    assert [len(page.soup.select("#roster li")) for page in (second, found)] == [5, 7]
+    assert "removed" in second.text("#seat-44")
+    assert first.submit("#find-form", find="45").text("#roster bdi").startswith("Pupil45")
 
 
 def test_names_stay_text_in_the_export_and_on_the_board(lesson):
     names = ["Zoë", "=1+1", "+x", "-x", "@x", "\uff1dx", "007", 'a,"b";=c', "<b>x</b>"]
+    names += ["{=1+1}", "<r>&</r>", "#N/A", "http://x.test"]
     for name in names:
         lesson.join(name).stand()
 
@@ -129,15 +163,69 @@ def test_names_stay_text_in_the_export_and_on_the_board(lesson):
         *(f"'{name}" for name in names[1:7]),
         *names[7:],
     ]
+    for rows in lesson.sheets()["Students"], lesson.sheets()["Hands"]:
+        assert [row["name"] for row in rows] == names
+    book = load_workbook(io.BytesIO(lesson.controls().follow("#workbook-link").data))
+    assert {cell.data_type for cell in book["Students"]["A"]} == {"s"}
     assert [name.text for name in lesson.board().soup.select("#joined bdi")] == names[::-1]
 
 
-def test_a_full_server_makes_room_only_from_unused_classes(lesson, browser, monkeypatch):
+def test_a_full_server_makes_room_only_from_unused_classes(lesson, browser, monkeypatch, clock):
     monkeypatch.setattr(rooms, "MAX_CLASSES", 1)
     form = browser.open("/class")
 
-    for days, status, old_status in [(89, 403, 200), (91, 200, 404)]:
-        with mock.patch.object(rooms, "time") as clock:
-            clock.time.return_value = time.time() + days * 24 * 60 * 60
-            assert form.submit("#open-class-form").status == status
-        assert lesson.board().status == old_status
+    for days, status in [(89, 403), (2, 200)]:
+        clock.skip(days=days)
+        assert form.submit("#open-class-form").status == status
+
+
+def test_the_log_tells_what_happened_without_names_or_keys(
+    app, browser, caplog, monkeypatch, clock
+):
+    monkeypatch.setattr(rooms, "MAX_CLASSES", 2)
+    monkeypatch.setattr(students, "MAX_STUDENTS", 1)
+    old, new = Lesson(app), Lesson(app)
+    new.join("Ann")
+    new.join("Bob")
+    browser.open("/class").submit("#open-class-form")
+    new.controls().submit("#end-form").submit("#delete-form")
+    app.config["CLASS_PASSWORD"] = "secret"
+    browser.open("/class").submit("#open-class-form", password="guess")
+    clock.skip(days=91)
+    old.board()
+
+    assert caplog.messages == [
+        f"Class {old.code} opened",
+        f"Class {new.code} opened",
+        f"Class {new.code} has reached the limit of 1 students",
+        "The limit of 2 classes is reached",
+        f"Class {new.code} ended",
+        f"Class {new.code} deleted",
+        "A wrong password was given for opening a class",
+        f"Class {old.code} expired after 90 days without use",
+    ]
+
+
+def test_a_student_who_only_joined_is_in_the_workbook(lesson):
+    lesson.join("Quiet")
+
+    (row,) = lesson.sheets()["Students"]
+    assert (row["name"], row["hands"], row["accuracy"], row["luck"]) == ("Quiet", 0, None, 0)
+
+
+def test_past_its_limit_the_workbook_points_to_the_csv(lesson, monkeypatch):
+    monkeypatch.setattr(workbook, "MAX_HANDS", 2)
+    page = play_hands(lesson.join("Sam"), 2)[0]
+    assert len(lesson.sheets()["Hands"]) == 2
+
+    play_hands(page, 1)
+    (only,) = lesson.sheets()["Hands"]
+    assert "more than 2 hands. Download the CSV" in only["name"]
+
+
+def test_the_csv_is_sent_a_batch_at_a_time(lesson, monkeypatch):
+    monkeypatch.setattr(export, "HANDS_A_BATCH", 2)
+    play_hands(lesson.join("Sam"), 5)
+
+    with lesson.teacher.client.get(f"{lesson.url}/teacher/export.csv") as response:
+        assert [piece.count(b"\n") for piece in response.response] == [1, 2, 2, 1]

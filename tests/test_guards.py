@@ -5,10 +5,12 @@ from urllib.parse import urlencode
 
 import pytest
 
+from support import ROOT
 from webapp import create_app
 from webapp.testing import Browser
 
 HIT = {"step": "1", "choice": "hit"}
+STATIC = list((ROOT / "static").iterdir())
 SAFE_TO_HIT = "2S 3S KH QH 4S"
 
 
@@ -50,6 +52,20 @@ def test_static_files_last_whatever_the_cookie(browser):
     assert "Vary" not in headers
 
 
+@pytest.mark.parametrize("query", ["", "?v=", "?v=00000000"])
+def test_only_an_address_with_the_files_checksum_lasts(browser, query):
+    assert browser.open(f"/static/site.css{query}").headers["Cache-Control"] == "no-cache"
+
+
+def test_our_files_types_do_not_depend_on_the_system(browser, monkeypatch):
+    monkeypatch.setattr("mimetypes.guess_type", lambda *_: ("text/plain", None))
+    types = {browser.open(f"/static/{file.name}").headers["Content-Type"] for file in STATIC}
+
+    assert types == {
+        f"{kind}; charset=utf-8" for kind in ("text/css", "text/javascript", "image/svg+xml")
+    }
+
+
 def test_error_pages_offer_a_way_back(browser):
     page = browser.open("/nowhere")
 
@@ -76,6 +92,20 @@ def test_two_different_answers_in_one_form_are_refused(browser):
 
     assert (page.status, page.player.total) == (422, "Total: 5")
     assert "more than once" in page.error
+
+
+def test_a_form_shorter_than_it_says_is_refused(browser):
+    before = browser.start("Bob", cards=SAFE_TO_HIT)
+    body = urlencode(HIT)
+    response = browser.client.post(
+        "/turn",
+        data=body,
+        content_type="application/x-www-form-urlencoded",
+        environ_overrides={"wsgi.input_terminated": True, "CONTENT_LENGTH": str(len(body) + 1)},
+    )
+
+    assert (response.status_code, "cut off" in response.text) == (400, True)
+    assert browser.open("/").html == before.html
 
 
 def test_limits(browser):

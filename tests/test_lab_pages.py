@@ -40,8 +40,8 @@ def test_the_line_ends_at_the_win_rate(browser):
     assert high - y / 100 * (high - low) == pytest.approx(counts(page)["17"][0] / 50, abs=0.06)
 
 
-def test_running_again_deals_new_cards_and_the_link_repeats_them(browser, monkeypatch):
-    monkeypatch.setattr(lab, "new_seed", count(41).__next__)
+def test_running_again_deals_new_cards_and_the_link_repeats_them(browser, clock):
+    clock.short_seed = count(41).__next__
     page = browser.open("/lab?hands=1,000&strategy=12&strategy=stand")
 
     assert page.text(".badge") == "Seed 41"

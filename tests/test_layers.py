@@ -1,26 +1,45 @@
 """Imports point one way."""
 
+import ast
 import re
+from importlib.util import resolve_name
 
 import pytest
 
 from support import ROOT
 
-WEB = "flask|werkzeug|webapp.web"
+WEB = r"flask|werkzeug|webapp\.(web|create_app|testing)"
+
+
+def imported(source, package):
+    """Name all that is imported in full: `from webapp import web` gives "webapp.web"."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
 @pytest.mark.parametrize(
-    ("files", "forbidden"),
+    "source", ["from webapp import game, web", "from .. import web", "def f():\n import os, flask"]
+)
+def test_every_form_of_import_is_seen(source):
+    assert any(re.match(WEB, name) for name in imported(source, "webapp.game"))
+
+
+@pytest.mark.parametrize(
+    ("layer", "forbidden"),
     [
-        ("game/*.py", f"{WEB}|webapp.analysis|webapp.classroom"),
-        ("analysis/*.py", f"{WEB}|webapp.classroom"),
-        ("classroom/*.py", WEB),
-        ("web/*.py", "webapp.classroom|webapp.web.classroom"),
+        ("game", rf"{WEB}|webapp\.(analysis|classroom)"),
+        ("analysis", rf"{WEB}|webapp\.classroom"),
+        ("classroom", WEB),
+        ("web", r"webapp\.(web\.)?classroom"),
     ],
 )
-def test_a_layer_knows_nothing_of_those_above_it(files, forbidden):
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "webapp").glob(files))
-    imported = re.findall(r"^\s*(?:from|import) (\S+)", source, re.MULTILINE)
+def test_a_layer_knows_nothing_of_those_above_it(layer, forbidden):
+    files = set((ROOT / "webapp" / layer).glob("*.py")) - {ROOT / "webapp/web/__init__.py"}
+    names = [name for path in files for name in imported(path.read_bytes(), f"webapp.{layer}")]
 
-    assert imported
-    assert [name for name in imported if re.match(forbidden, name)] == []
+    assert names
+    assert [name for name in names if re.match(forbidden, name)] == []

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from unittest import mock
 
 import pytest
+from flask import flash, get_flashed_messages, session
 from flask.sessions import SecureCookieSessionInterface
 from werkzeug.test import Client
 
@@ -14,8 +15,9 @@ from support import FIXTURES, move_on
 from webapp import create_app
 from webapp.game import Deck
 from webapp.game.classic import Move
-from webapp.game.decks import Decks, card_order, new_game_id
-from webapp.game.sitting import Sitting
+from webapp.game.decks import Decks, card_order
+from webapp.game.sitting import Sitting, replay
+from webapp.sources import Sources
 from webapp.testing import Browser
 
 
@@ -24,9 +26,9 @@ def contents(browser):
     return signer.loads(browser.client.get_cookie("blackjack").value)
 
 
-def plant(browser, session):
+def plant(browser, held):
     signer = SecureCookieSessionInterface().get_signing_serializer(browser.app)
-    browser.client.set_cookie("blackjack", signer.dumps(session))
+    browser.client.set_cookie("blackjack", signer.dumps(held))
 
 
 def test_the_cookie_is_guarded_and_lasts_30_days(browser):
@@ -73,32 +75,57 @@ def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
         page = page.submit("#rounds-form")
     browser.start(name, seed=2**32 - 1, cards=cards)
     browser.open("/").submit("#coach-form")
-    session = contents(browser) | {"class": "K7MP4X", "browser": new_game_id(), "renewed": 740_000}
-    session["accuracy"] = [17_000, 20_000]
-    session["classic"].update(step=30_000, earlier=list(sitting.earlier))
-    plant(browser, session)
+    held = contents(browser) | {"class": "K7MP4X", "browser": Sources().token(), "renewed": 740_000}
+    lowest = [card.code for card in Deck().deck if card.rank <= 3]
+    long_hands = [" ".join(rng.sample(lowest, 8)) for _ in range(3)]
+    worst = [f"10S 10H {hand} stand" for hand in long_hands]
+    held["record"] = ",".join(["10000 -1234 1234.123456789 17000 20000 1700 2000", *worst])
+    held["classic"].update(step=30_000, earlier=list(sitting.earlier))
+    plant(browser, held)
 
     card_order.cache_clear()
+    replay.cache_clear()
     move_on(browser.open("/"))
     assert contents(browser)["classic"]["step"] == 30_001
     assert card_order.cache_info().misses == 1
-    assert len(browser.client.get_cookie("blackjack").value) < 900
+    assert len("blackjack=" + browser.client.get_cookie("blackjack").value) < 1000
 
 
 @pytest.mark.parametrize(
-    "session",
+    "held",
     [
         {"classic": {"name": "Bob"}},
-        {"v": 99, "classic": {"name": "Bob"}},
         {"v": 1, "classic": {"name": "Bob"}, "rounds": {"step": "x"}},
         {"v": 1, "classic": 7, "rounds": []},
     ],
 )
-def test_an_unreadable_session_starts_afresh(browser, session):
-    plant(browser, session)
+def test_an_unreadable_session_starts_afresh(browser, held):
+    plant(browser, held)
 
     assert browser.open("/rounds").submit("#rounds-form").text("#cards-left") == "48"
     assert browser.open("/").submit("#name-form", name="Ann").player.hand.startswith("Ann's")
+
+
+@pytest.mark.parametrize("version", [None, 0, 99, "2"])
+def test_a_readable_cookie_of_an_unknown_format_is_left_unread(browser, version):
+    browser.start("Bob")
+    plant(browser, contents(browser) | {"v": version})
+
+    assert browser.open("/").soup.select("#name-form")
+
+
+def test_the_session_and_flash_work_as_in_any_flask_app(app):
+    @app.get("/write")
+    def write():
+        session["x"] = (1, b"two")
+        flash("Hello")
+        return ""
+
+    app.get("/read")(lambda: repr([session["x"], get_flashed_messages()]))
+    browser = Browser(app)
+    browser.open("/write")
+
+    assert browser.open("/read").html == "[(1, b'two'), ['Hello']]"
 
 
 @pytest.mark.parametrize("spoil", [lambda value: value[:-9], lambda value: "x" + value, str.lower])
@@ -114,6 +141,7 @@ def test_a_move_without_a_cookie_leads_to_the_name_form(browser):
     browser.client.delete_cookie("blackjack")
 
     assert page.hit().soup.select("#name-form")
+    assert "lost the cookie" in page.hit().text("#notice")
 
 
 @pytest.mark.parametrize(
@@ -127,6 +155,19 @@ def test_blocked_cookies_are_explained(browser, url, form, fields):
     assert (page.status, page.text("h1")) == (400, "Cookies are blocked")
 
 
+def test_a_format_2_cookie_opens_whole(tmp_path):
+    saved = json.loads((FIXTURES / "cookie-v2.json").read_text(encoding="utf-8"))
+    browser = Browser(create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path}))
+    browser.client.set_cookie("blackjack", saved["cookie"])
+
+    with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
+        page = browser.open("/")
+        summary = page.stand().again("no")
+    assert page.transcript == saved["transcript"]
+    assert [summary.find(part).attrs for part in ("#score", "#accuracy")] == saved["figures"]
+    assert [link["href"] for link in summary.soup.select("#worst a")] == saved["worst"]
+
+
 def test_a_format_1_cookie_opens_whole(tmp_path):
     saved = json.loads((FIXTURES / "cookie-v1.json").read_text(encoding="utf-8"))
     browser = Browser(create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path}))
@@ -134,9 +175,12 @@ def test_a_format_1_cookie_opens_whole(tmp_path):
 
     with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
         page = browser.open("/")
+        assert "Set-Cookie" not in page.headers
         assert page.soup.select("#odds")
         assert (page.transcript, page.streak) == (saved["transcript"], saved["streak"])
         summary = page.stand().again("no")
         assert [figure.text for figure in summary.soup.select("dd")] == saved["summary"]
         assert saved["accuracy"] in summary.text("#accuracy")
+        assert summary.find("#score")["data-hands"] == "1"
+        assert "your last 1 of 8 hands" in summary.html
         assert browser.open("/rounds").transcript == ROUNDS[5].splitlines()

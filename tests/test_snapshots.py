@@ -3,9 +3,12 @@ import re
 import subprocess
 import sys
 
+import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
+from lesson import Lesson
 from support import ROOT
+from webapp.testing import Browser
 
 
 class HTMLFiles(SingleFileSnapshotExtension):
@@ -18,7 +21,7 @@ def test_page(states, snapshot):
         assert page.html == snapshot(name=name.replace(" ", "-"), extension_class=HTMLFiles)
 
 
-def test_another_process_with_another_key_and_hash_seed_gives_the_same_bytes(states):
+def test_another_process_with_another_time_zone_and_hash_seed_gives_the_same_bytes(states):
     run = subprocess.run(
         [sys.executable, ROOT / "tests" / "states.py"],
         env={**os.environ, "PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo"},
@@ -30,12 +33,31 @@ def test_another_process_with_another_key_and_hash_seed_gives_the_same_bytes(sta
     assert run.stdout.strip() == ascii([page.html for page in states.values()])
 
 
+def test_a_seed_repeats_what_is_otherwise_random():
+    def pages(**seed):
+        browser = Browser(**seed)
+        lesson = Lesson(browser.app)
+        solo = [browser.start("Bob"), browser.open("/lab?hands=9"), browser.open("/drill")]
+        shown = [*solo, lesson.join("Sam").stand(), lesson.deal(""), lesson.board()]
+        return [re.sub(r"\?v=\w+", "", page.html) for page in shown]
+
+    assert pages(seed=1) == pages(seed=1)
+    for one, other in [(pages(seed=1), pages(seed=2)), (pages(), pages())]:
+        assert all(a != b for a, b in zip(one, other, strict=True))
+    assert "?v=" not in Browser(seed=1).open("/").html
+
+
+def test_a_seed_cannot_be_put_on_another_site(app):
+    with pytest.raises(ValueError, match="either an app or a seed"):
+        Browser(app, seed=1)
+
+
 def test_the_manuals_example_records_a_snapshot_and_then_passes(tmp_path):
     manual = (ROOT / "docs" / "snapshot-testing.md").read_text(encoding="utf-8")
     (tmp_path / "test_pages.py").write_text(re.search(r"```python\n(.*?)```", manual, re.S)[1])
 
-    def pytest(*options):
+    def run(*options):
         command = [sys.executable, "-m", "pytest", *options]
         return subprocess.run(command, cwd=tmp_path, capture_output=True).returncode
 
-    assert [pytest(), pytest("--snapshot-update"), pytest()] == [1, 0, 0]
+    assert [run(), run("--snapshot-update"), run()] == [1, 0, 0]

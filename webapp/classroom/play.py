@@ -149,7 +149,7 @@ def pool(
     )
     if hands + 1 in CHECKPOINTS:
         point = (class_id, hands + 1, wins + (outcome is Outcome.WIN))
-        db.execute("INSERT INTO trend VALUES (?, ?, ?)", point)
+        db.execute("INSERT INTO trend (class_id, hands, wins) VALUES (?, ?, ?)", point)
     return bool(since_shared)
 
 

@@ -66,7 +66,9 @@ def open_class(store: Store, browser: str, newest_seen: int | None) -> tuple[str
             "INSERT INTO classes (code, key, opened_at, used_at) VALUES (?, ?, ?, ?)",
             (code, sources.token(), sources.now(), sources.now()),
         )
-        db.execute("INSERT INTO teachers VALUES (?, ?)", (browser, opened.lastrowid))
+        db.execute(
+            "INSERT INTO teachers (browser, class_id) VALUES (?, ?)", (browser, opened.lastrowid)
+        )
     log.info("Class %s opened", code)
     return code, True
 
@@ -74,7 +76,9 @@ def open_class(store: Store, browser: str, newest_seen: int | None) -> tuple[str
 def add_teacher(store: Store, room: Room, browser: str) -> None:
     with store.transaction() as db:
         reread(store, db, room)
-        db.execute("INSERT OR IGNORE INTO teachers VALUES (?, ?)", (browser, room.id))
+        db.execute(
+            "INSERT OR IGNORE INTO teachers (browser, class_id) VALUES (?, ?)", (browser, room.id)
+        )
 
 
 def adjust(store: Store, room: Room, setting: Setting, value: bool | str) -> None:

@@ -17,10 +17,11 @@ def resume_in_class() -> ResponseReturnValue | None:
     """Otherwise the solo page is drawn, and includes the template named in `g.aside`."""
     if request.endpoint != "classic.table" or request.args or not session.get("class"):
         return None
+    if (alone := CLASSIC.load()) and alone.decks.is_practice:
+        return None
     g.code, g.aside = session["class"], "class/_way_back.html"
-    alone = CLASSIC.load()
     try:
-        if not is_in_lesson() or (alone and alone.decks.is_practice):
+        if not is_in_lesson():
             return None
     except StoreUnavailable:
         return None

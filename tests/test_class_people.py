@@ -1,0 +1,97 @@
+"""Shared computers, leaving, removal and locked doors."""
+
+import pytest
+
+from lesson import play_hands
+
+
+def on_board(lesson):
+    return [name.text for name in lesson.board().soup.select("#joined bdi")]
+
+
+def test_after_a_leave_another_name_is_another_student(lesson, browser):
+    anns = play_hands(lesson.join("Ann", browser), 3)[0]
+    anns.submit("#leave-form")
+    bobs = lesson.join("Bob", browser)
+    assert "no new hand" in anns.again().text("#notice")
+    bobs.stand().submit("#leave-form")
+
+    assert [row["name"] for row in lesson.export()] == ["Ann"] * 3 + ["Bob"]
+    assert lesson.join("ANN", browser).dealer == anns.dealer
+
+
+def test_unless_they_say_that_they_are_the_same(lesson, browser):
+    lesson.join("Ann", browser).stand().submit("#leave-form")
+    browser.open(lesson.url).submit("#name-form", name="Annie", same="on")
+
+    assert [(row["name"], row["hands"]) for row in lesson.sheets()["Students"]] == [("Annie", 1)]
+
+
+@pytest.mark.parametrize("left_first", [False, True])
+def test_removal_holds_for_that_browser(lesson, browser, left_first):
+    page = lesson.join("Rude", browser).stand()
+    if left_first:
+        page.submit("#leave-form")
+    form = browser.open(f"{lesson.url}/name")
+    lesson.change(1, "Remove")
+
+    assert "removed you" in form.submit("#name-form", name="Nice").text("#problem")
+    assert "Rude" not in lesson.board().html
+    assert (lesson.totals()["students"], lesson.totals()["hands"]) == (0, 1)
+
+
+def test_no_new_name_while_joining_is_locked(lesson, browser):
+    lesson.join("Sam", browser)
+    lesson.controls().submit("#lock-form")
+
+    assert (
+        "keep the name Sam"
+        in browser.open(f"{lesson.url}/name").submit("#name-form", name="Rude").error
+    )
+    assert on_board(lesson) == ["Sam"]
+
+
+def test_whoever_is_let_back_in_needs_a_new_name_and_keeps_their_game(lesson, browser):
+    page = lesson.join("Rude", browser).stand()
+    lesson.controls().submit("#lock-form")
+    lesson.change(1, "Remove")
+    lesson.change(1, "Let back in")
+    assert on_board(lesson) == []
+    assert "removed under that name" in lesson.join("RUDE", browser).error
+
+    back = lesson.join("Sam", browser)
+    assert (back.dealer, on_board(lesson)) == (page.dealer, ["Sam"])
+    lesson.controls().submit("#lock-form")
+    back.submit("#leave-form")
+    assert "removed under that name" in lesson.join("Rude", browser).error
+
+
+def test_a_removal_can_be_undone(lesson, browser):
+    page = lesson.join("Sam", browser)
+    lesson.change(1, "Remove")
+    lesson.change(1, "Undo")
+
+    assert lesson.join("Sam", browser).transcript == page.transcript
+
+
+def test_one_who_left_can_be_let_into_a_locked_class(lesson, browser):
+    page = lesson.join("Sam", browser)
+    page.submit("#leave-form")
+    other = lesson.join("Ann")
+    other.submit("#leave-form")
+    lesson.controls().submit("#lock-form")
+    assert browser.open(lesson.url).status == 403
+    lesson.change(1, "Let back in")
+
+    assert "keep the name Sam" in lesson.join("Friend", browser).error
+    assert lesson.join("Sam", browser).transcript == page.transcript
+    assert other.follow("#refresh").status == 403
+
+
+def test_an_older_join_form_keeps_the_typed_name(lesson, browser):
+    older = browser.open(lesson.url)
+    lesson.join("Ann", browser)
+    form = older.submit("#name-form", name="Bob")
+
+    assert "your name was not taken" in form.text("#notice")
+    assert (form.find("[name=name]")["value"], on_board(lesson)) == ("Bob", ["Ann"])

@@ -1,0 +1,91 @@
+"""Playing alone, nothing is discarded or replaced in silence."""
+
+import pytest
+
+from samples import ROUNDS
+
+SAFE_TO_HIT = "2S 3S KH QH 4S"
+
+
+def test_a_stale_move_is_named_once_without_writing_the_cookie(browser):
+    older = browser.start("Bob", cards=SAFE_TO_HIT)
+    assert not older.hit().soup.select("#notice")
+    refusal = browser.client.post("/turn", data={"step": 1, "choice": " Stand"})
+    page = browser.open(refusal.location)
+
+    assert refusal.status_code == 303
+    assert page.text("#notice") == (
+        "This game had already moved on, in another tab or by a double tap, "
+        "so your Stand was not played."
+    )
+    assert page.player.total == "Total: 9"
+    assert not any("Set-Cookie" in each.headers for each in (refusal, page))
+    assert not browser.open("/").soup.select("#notice")
+    assert not page.stand().soup.select("#notice")
+
+
+@pytest.mark.parametrize("query", ["why=<b>&undone=hit", "why=lost&undone=Pay+me", "why=lost"])
+def test_an_address_cannot_put_its_own_words_in_a_notice(browser, query):
+    assert not browser.open(f"/?{query}").soup.select("#notice")
+
+
+def test_an_older_name_form_comes_back_filled_in(browser):
+    older = browser.open(f"/?cards={SAFE_TO_HIT}&seed=5")
+    bobs = browser.start("Bob")
+    form = older.submit("#name-form", name="Ann")
+
+    assert "your name was not taken" in form.text("#notice")
+    assert "Bob's at hand 1" in form.text("#replaces")
+    assert form.follow("#replaces a").html == bobs.html
+    anns = form.submit("#name-form")
+    assert anns.player.hand == "Ann's hand: 2 of Spades, 3 of Spades"
+    assert anns.text(".badge") == "Practice, seed 5"
+
+
+def test_a_double_tap_on_the_name_form_is_one_game(browser):
+    form = browser.open("/")
+
+    assert form.submit("#name-form", name="Ann").html == form.submit("#name-form", name="Ann").html
+
+
+def test_an_older_rounds_link_does_not_show_another_games_score(browser):
+    older = browser.open("/rounds?seed=5")
+    browser.open("/rounds?seed=15").submit("#rounds-form", n=2)
+    page = older.submit("#declare-form")
+
+    assert "no winner was declared" in page.text("#notice")
+    assert (page.result, page.text(".badge")) == ([], "Practice, seed 5")
+    assert "stands at 1 to 1" in page.text("#replaces")
+    assert page.follow("#replaces a").transcript == ROUNDS[15].splitlines()[:-2]
+
+
+@pytest.mark.parametrize(
+    ("form", "undone"),
+    [("#rounds-form", "rounds were not played"), ("#new-game-form", "no new game was started")],
+)
+def test_stale_rounds_forms(browser, form, undone):
+    older = browser.open("/rounds").submit("#rounds-form")
+    older.submit("#rounds-form")
+    page = older.submit(form)
+
+    assert (undone in page.text("#notice"), page.text("#cards-left")) == (True, "44")
+
+
+def test_too_many_rounds_says_how_many_remain(browser):
+    page = browser.open("/rounds").submit("#rounds-form", n=10).submit("#rounds-form", n=4)
+
+    assert page.result == ["NOT ENOUGH CARDS TO PLAY"]
+    assert page.text("#rounds-left") == "The deck has cards for 3 more rounds."
+
+
+def test_someone_else_can_start_in_mid_hand(browser):
+    page = browser.start("Bob").follow("#new-game").submit("#name-form", name="Ann")
+
+    assert page.player.hand.startswith("Ann's")
+
+
+def test_only_an_arranged_deck_is_called_one(browser):
+    for seed, on_hand_2 in [(None, False), (5, True)]:
+        page = browser.start("Bob", cards=SAFE_TO_HIT, seed=seed)
+        assert "arranged for practice" in page.html
+        assert ("arranged for practice" in page.stand().again().html) == on_hand_2

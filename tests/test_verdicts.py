@@ -1,0 +1,220 @@
+"""The coach, the verdict after a hand, and the summary's split of luck from skill."""
+
+import re
+from fractions import Fraction
+from statistics import fmean, stdev
+
+import pytest
+from test_solver import hitting, standing
+
+from support import move_on
+from webapp.analysis import exact, explain, odds
+from webapp.analysis.coach import judge
+from webapp.analysis.hands import DEALER_STARTS
+from webapp.analysis.hard_hands import clear_starts
+from webapp.analysis.position import odds_of_values
+from webapp.analysis.record import Record, Split
+from webapp.game.classic import Move
+from webapp.game.decks import Decks
+from webapp.game.notation import read_cards
+from webapp.game.sitting import Sitting
+
+
+def verdicts(page):
+    return [
+        (li["data-best"], li.text.removesuffix(" Why?")) for li in page.soup.select("#review li")
+    ]
+
+
+def data(page, selector):
+    attributes = page.find(selector).attrs.items()
+    return {name[5:]: float(value) for name, value in attributes if re.match("data-(?!move$)", name)}
+
+
+def test_the_coach_shows_the_odds_only_when_asked_and_changes_no_line(browser):
+    plain = browser.start("Bob", cards="10S 6H KD 7C")
+    assert not plain.soup.select("#odds, #review")
+
+    coached = plain.submit("#coach-form")
+    assert coached.text("#odds th") == "Hit is better"
+    assert coached.find("[data-move=hit]")["data-win"] == f"{odds('10 6', 'K 7').hit.win:.6f}"
+    assert coached.transcript == plain.transcript
+    assert not coached.submit("#coach-form").soup.select("#odds")
+
+
+def test_the_coach_does_not_peek_at_the_deck(browser):
+    lucky = browser.start("Bob", cards="10S 6H KD 7C 5S").submit("#coach-form")
+    doomed = browser.start("Bob", cards="10S 6H KD 7C KS")
+
+    assert lucky.find("#odds") == doomed.find("#odds")
+
+
+def test_a_mistake_comes_first_and_says_soft_or_hard(browser):
+    page = browser.start("Bob", cards="AS,6H,4D,4C,10C,KH").hit().hit()
+
+    (wrong, mistake), right = verdicts(page)
+    assert (wrong, right) == ("false", ("true", "Hitting was best on soft 17 against 8."))
+    assert mistake.startswith("Standing was better on hard 17 against 8: it wins ")
+    why = page.follow("#review a")
+    assert why.player.hand == "Player's hand: Ace of Spades, 6 of Hearts, 10 of Clubs"
+
+
+def test_a_flawless_hand_gets_one_quiet_line(browser):
+    page = browser.start("Bob", cards="2S 3S KH 7H 4S AS").hit().hit().stand()
+
+    assert [best for best, _ in verdicts(page)] == ["true"] * 3
+    assert [line.text for line in page.soup.select("#review .best")] == [
+        "All 3 moves were best. Why?"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "said"),
+    [
+        (
+            "10S 3H KD 6C",
+            "hit",
+            "Standing was better on 13 against 16: it wins 60 and loses 40 of 100 such hands. "
+            "Hitting wins 44 and loses 52.",
+        ),
+        (
+            "KS 7H KD 7C",
+            "hit",
+            "Standing was better on 17 against 17: a sure draw. "
+            "Hitting wins 33 and loses 67 of 100 such hands.",
+        ),
+        (
+            "10S 6H 6D 4C",
+            "stand",
+            "Hitting was better on 16 against 10: it wins less often, but draws more. "
+            "It wins 19 and loses 75 of 100 such hands. Standing wins 20 and loses 80.",
+        ),
+    ],
+)
+def test_the_words(cards, move, said):
+    held = read_cards(cards)
+
+    assert explain.in_full(judge(held[:2], held[2:], Move(move))) == said
+
+
+def test_the_counts_in_any_opening_verdict_bear_it_out():
+    compared = 0
+    for player in DEALER_STARTS:
+        for dealer in DEALER_STARTS:
+            said = explain.comparison(odds_of_values(player, dealer))
+            counts = re.findall(r"wins ([\d.]+) and loses ([\d.]*\d)", said)
+            if len(counts) == 2:
+                (win, loss), (other_win, other_loss) = (map(Fraction, pair) for pair in counts)
+                assert win - loss > other_win - other_loss
+                assert (win < other_win) == ("less often" in said)
+                compared += 1
+    assert compared > len(list(clear_starts())) / 2
+
+
+def test_the_split_equals_the_plain_recursion(browser):
+    page, costs = browser.start("Bob", seed=40), []
+    for _ in range(12):
+        deck = [card.text.split()[0] for card in page.soup.select("#deck li")]
+        worth = [1 if rank == "A" else int(rank) if rank.isdigit() else 10 for rank in deck]
+        held, dealer, draws = worth[:2], tuple(sorted(worth[2:4])), iter(worth[4:])
+        while not page.result:
+            position = (tuple(sorted(held)), dealer)
+            hit, stand = (c[0] - c[2] for c in (hitting(*position), standing(*position)))
+            page = move_on(page)
+            did_hit = len(page.soup.select("#player .card")) > len(held)
+            costs.append(max(hit, stand) - (hit if did_hit else stand))
+            held.append(next(draws))
+        summary = page.again("no")
+        page = summary.submit("#play-on-form", choice="yes")
+    wins, _, losses = (int(dd.text) for dd in summary.soup.select("#summary dd")[1:4])
+    mistakes = sorted(filter(None, costs), reverse=True)
+
+    assert data(summary, "#score") == pytest.approx(
+        {
+            "hands": 12,
+            "score": wins - losses,
+            "expected": 12 * 0.038220,
+            "mistakes": float(sum(costs)),
+            "luck": wins - losses - 12 * 0.038220 + float(sum(costs)),
+        },
+        abs=1e-5,
+    )
+    assert data(summary, "#accuracy") == {"best-moves": costs.count(0), "moves": len(costs)}
+    assert len(mistakes) > 3
+    for link, cost in zip(summary.soup.select("#worst a"), mistakes[:3], strict=True):
+        there = browser.open(link["href"])
+        hit, stand = (data(there, f"[data-move={move}]") for move in Move)
+        gap = hit["win"] - hit["loss"] - stand["win"] + stand["loss"]
+        assert abs(gap) == pytest.approx(float(cost), abs=1e-5)
+
+
+@pytest.mark.parametrize("below", [0, 20])
+def test_luck_averages_zero_for_a_bad_strategy(below):
+    luck, mistakes = [], []
+    for seed in range(4000):
+        sitting = Sitting("Bob", Decks(seed=seed))
+        while not sitting.hand.ending:
+            hits = sitting.hand.player.get_hand_value() < below
+            sitting = sitting.after_move(Move.HIT if hits else Move.STAND)
+        split = Record().counting(sitting).split
+        luck.append(split.luck)
+        mistakes.append(split.mistakes)
+
+    assert abs(fmean(luck)) < 3 * stdev(luck) / 4000**0.5
+    assert fmean(mistakes) == pytest.approx(exact().worth - exact(below or "stand").worth, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("split", "said"),
+    [
+        (
+            Split(26, -4, 2.04),
+            "You finished 4 behind, where best play finishes 1 ahead on average. "
+            "Your mistakes cost about 2, and bad luck cost 3.",
+        ),
+        (
+            Split(1, 1, 0),
+            "You finished 1 ahead, where best play finishes level on average. "
+            "You made no mistakes, and good luck added 1.",
+        ),
+    ],
+)
+def test_the_story(split, said):
+    assert explain.story(split) == said
+
+
+def test_moves_made_after_seeing_the_odds_count_in_the_score_but_not_the_accuracy(browser):
+    peeked = browser.start("Bob", seed=5).submit("#coach-form").submit("#coach-form")
+    summary = peeked.stand().again("no")
+    assert (data(summary, "#score")["hands"], data(summary, "#accuracy")["moves"]) == (1, 0)
+
+    ended = summary.submit("#play-on-form", choice="yes").stand().submit("#coach-form")
+    summary = ended.again().stand().again("no")
+    assert (data(summary, "#score")["hands"], data(summary, "#accuracy")["moves"]) == (3, 1)
+
+
+def test_a_position_from_the_odds_page_shows_its_cards_and_is_coached(browser):
+    form = browser.open("/odds?player=10,6&dealer=9,7").follow("#play-position")
+    summary = form.submit("#name-form", name="Bob").stand().again("no")
+
+    assert [card["data-rank"] for card in form.soup.select(".card")] == ["10", "6", "9", "7"]
+    assert data(summary, "#accuracy")["moves"] == 0
+
+
+def test_only_a_seeded_page_shows_its_deck(browser, lesson):
+    top = ["9 of Hearts", "4 of Hearts", "7 of Spades", "7 of Diamonds", "6 of Hearts"]
+    for page in (
+        browser.start("Bob", seed=5),
+        browser.open("/rounds?seed=5").submit("#rounds-form"),
+    ):
+        deck = [card.text for card in page.soup.select("details#deck:not([open]) li")]
+        assert (deck[:5], len(set(deck))) == (top, 52)
+
+    unseeded = browser.open("/rounds").submit("#new-game-form")
+    for page in (
+        unseeded,
+        browser.start("Bob"),
+        browser.start("Bob", cards="2S"),
+        lesson.join("A"),
+    ):
+        assert not page.soup.select("#deck")
