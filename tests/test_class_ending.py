@@ -1,17 +1,13 @@
 """A class ends, goes quiet, is deleted or expires."""
 
-import random
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from lesson import Lesson, play_hands
-from webapp.classroom import erasing, play, rooms, students
-from webapp.game.classic import Move
+from webapp.classroom import erasing
 from webapp.testing import Browser
-
-NAMES = ["Ann", "Zebedee", "Bob"]
 
 
 def traces(folder, name):
@@ -98,25 +94,19 @@ def test_deleting_leaves_only_the_other_class(lesson, app, tmp_path, monkeypatch
             assert db.execute(f"SELECT DISTINCT class_id FROM {table}").fetchall() == [(2,)]
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_no_copy_of_a_name_survives_in_pages_shared_with_other_classes(seed):
-    app, rng = Browser(seed=seed).app, random.Random(seed)
-    store = app.extensions["class_store"]
-    classes = {name: rooms.find(store, rooms.open_class(store, "", None)[0]) for name in NAMES}
-    seats = []
-    for turn in range(1500):
-        if turn % 5 == 0:
-            name = rng.choice(NAMES)
-            students.join(store, classes[name], str(turn), f"{name}{turn}", step=0)
-            seats.append((classes[name], str(turn)))
-        student = students.find(store, *rng.choice(seats))
-        if student.sitting().hand.ending:
-            play.again(store, student, True, coach_on=False)
-        else:
-            play.move(store, student, rng.choice(list(Move)), coach_on=False)
-    erasing.delete(store, classes["Zebedee"])
+def test_no_old_copy_of_a_name_survives_in_a_page_that_another_class_uses(lesson, app, tmp_path):
+    lesson.join("Zebedee")
+    other = Lesson(app)
+    ann = other.join("Ann")
+    # SQLite only now and then leaves a copy when a row moves. Without secure_delete it always does.
+    with closing(sqlite3.connect(tmp_path / "classes.sqlite3")) as db:
+        db.executescript(
+            "PRAGMA secure_delete = OFF; UPDATE students SET browser = zeroblob(99) WHERE class_id = 1"
+        )
+    lesson.controls().submit("#delete-form")
 
-    assert traces(store.path.parent, "Zebedee") == 0
+    assert traces(tmp_path, "Zebedee") == 0
+    assert ann.stand().result
 
 
 @pytest.mark.parametrize("visited", [True, False])

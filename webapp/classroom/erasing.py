@@ -66,11 +66,15 @@ def erase(store: Store) -> None:
 def rewrite_students(store: Store) -> None:
     """SQLite zeroes a deleted row, but not the copies left behind when it moved between pages.
 
-    Emptying the table zeroes all its pages, in a fraction of the time that VACUUM would take.
+    Dropping the table zeroes all its pages, in a fraction of the time that VACUUM would take.
     """
     with store.transaction() as db:
         db.execute("CREATE TEMP TABLE kept AS SELECT * FROM students")
-        db.execute("DELETE FROM students")
+        definition = "SELECT sql FROM sqlite_master WHERE tbl_name = 'students' AND sql IS NOT NULL"
+        statements = db.execute(f"{definition} ORDER BY type != 'table'").fetchall()
+        db.execute("DROP TABLE students")
+        for (statement,) in statements:
+            db.execute(statement)
         db.execute("INSERT INTO students SELECT * FROM kept")
         db.execute("DROP TABLE kept")
 
