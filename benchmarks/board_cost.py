@@ -14,7 +14,7 @@ store = teacher.app.extensions["class_store"]
 
 
 def board_after(hands: int) -> str:
-    room = rooms.find(store, rooms.open_class(store, "teacher", None)[0])
+    room = rooms.require(store, rooms.open_class(store, "teacher", None)[0])
     browsers = [f"S{number}" for number in range(300)]
     for browser in browsers:
         students.join(store, room, browser, name=browser, step=0)

@@ -100,9 +100,8 @@ def test_no_old_copy_of_a_name_survives_in_a_page_that_another_class_uses(lesson
     ann = other.join("Ann")
     # SQLite only now and then leaves a copy when a row moves. Without secure_delete it always does.
     with closing(sqlite3.connect(tmp_path / "classes.sqlite3")) as db:
-        db.executescript(
-            "PRAGMA secure_delete = OFF; UPDATE students SET browser = zeroblob(99) WHERE class_id = 1"
-        )
+        db.execute("PRAGMA secure_delete = OFF")
+        db.executescript("UPDATE students SET browser = zeroblob(99) WHERE class_id = 1")
     lesson.controls().submit("#delete-form")
 
     assert traces(tmp_path, "Zebedee") == 0

@@ -45,7 +45,7 @@ def test_of_two_moves_that_read_the_same_row_one_lands(lesson, app):
     lesson.deal()
     lesson.join("Sam")
     records = app.extensions["class_store"]
-    room = rooms.find(records, lesson.code)
+    room = rooms.require(records, lesson.code)
     (sam,) = students.roster(records, room)
     shared = play.shared_sitting(records, deals.latest(records, room), sam)
 
@@ -63,7 +63,7 @@ def test_a_move_that_was_read_before_the_teacher_acted_does_not_land(lesson, app
     lesson.deal()
     lesson.join("Sam")
     records = app.extensions["class_store"]
-    room = rooms.find(records, lesson.code)
+    room = rooms.require(records, lesson.code)
     (sam,) = students.roster(records, room)
     shared = play.shared_sitting(records, deals.latest(records, room), sam)
     lesson.controls().submit("#end-form")

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
 from lesson import Lesson, play_hands
-from support import SECRET, Server, posix_only, script, wait_until
+from support import FIXTURES, SECRET, Server, posix_only, script, wait_until
 from webapp import create_app
 
 
@@ -42,6 +44,22 @@ def test_listing_linking_backing_up_and_deleting(classes, lesson, app, tmp_path)
     assert "No class has the code “NOPE”" in classes("--delete", lesson.code, "NOPE").stderr
     assert classes("--delete", lesson.code).stderr == f"Class {lesson.code} deleted\n"
     assert [each.board().status for each in (lesson, other)] == [410, 200]
+
+
+def test_a_backup_before_an_upgrade_is_still_of_the_old_version(classes, tmp_path):
+    shutil.copy(FIXTURES / "classes-v1.sqlite3", tmp_path / "classes.sqlite3")
+    classes("--backup", tmp_path / "copy")
+
+    for name in ("classes.sqlite3", "copy"):
+        with closing(sqlite3.connect(tmp_path / name)) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+def test_a_backup_of_a_damaged_file_leaves_nothing(classes, tmp_path):
+    (tmp_path / "classes.sqlite3").write_text("not a database" * 100)
+
+    assert "Cannot copy" in classes("--backup", tmp_path / "copy").stderr
+    assert not (tmp_path / "copy").exists()
 
 
 def test_in_the_wrong_folder_a_backup_fails_and_makes_nothing(classes, tmp_path):

@@ -27,10 +27,8 @@ def verdicts(page):
 
 
 def data(page, selector):
-    attributes = page.find(selector).attrs.items()
-    return {
-        name[5:]: float(value) for name, value in attributes if re.match("data-(?!move$)", name)
-    }
+    found = page.find(selector).attrs
+    return {name[5:]: float(found[name]) for name in found if re.match("data-(?!move$)", name)}
 
 
 def test_the_coach_shows_the_odds_only_when_asked_and_changes_no_line(browser):

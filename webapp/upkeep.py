@@ -1,6 +1,7 @@
 """Looking after the class database: `blackjack classes`, and a server's start and stop."""
 
 import logging
+import sqlite3
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -22,6 +23,9 @@ def run_command(link: str | None, delete: list[str] | None, backup: str | None) 
             hint = "Is BLACKJACK_DATA_DIR set as it is for the server?"
             print(f"There is no class database in {store.path.parent}. {hint}", file=sys.stderr)
             sys.exit(any(option is not None for option in (link, delete, backup)))
+        if backup is not None:
+            back_up(store.path, Path(backup))
+            return
         try:
             erasing.tidy(store)
             if link is not None:
@@ -31,8 +35,6 @@ def run_command(link: str | None, delete: list[str] | None, backup: str | None) 
                 for room in {require_room(store, code) for code in delete}:
                     erasing.delete(store, room)
                 erasing.erase(store)
-            elif backup is not None:
-                back_up(store, Path(backup))
             else:
                 for room in rooms.every(store):
                     print(describe(store, room))
@@ -42,7 +44,7 @@ def run_command(link: str | None, delete: list[str] | None, backup: str | None) 
 
 def require_room(store: Store, code: str) -> Room:
     try:
-        return rooms.find(store, clean_code(code))
+        return rooms.require(store, clean_code(code))
     except NoSuchClass:
         sys.exit(f"No class has the code {quoted(code)}, so nothing was changed.")
 
@@ -56,17 +58,19 @@ def describe(store: Store, room: Room) -> str:
     )
 
 
-def back_up(store: Store, target: Path) -> None:
+def back_up(source: Path, target: Path) -> None:
+    """Copy one moment of the file as it is: opening it as a Store would migrate it first."""
     try:
         target.touch(mode=0o600, exist_ok=False)
     except OSError as error:
         sys.exit(f"Cannot make the new file {target}: {error.strerror}.")
     try:
-        store.back_up(target)
-    except StoreUnavailable:
+        with closing(sqlite3.connect(source)) as db, closing(sqlite3.connect(target)) as copy:
+            db.backup(copy)
+    except sqlite3.DatabaseError as error:
         target.unlink()  # Half a backup would pass for a whole one.
-        raise
-    print(f"Copied {store.path} to {target}. Keep a copy of the secret key with it.")
+        sys.exit(f"Cannot copy {source}: {error}.")
+    print(f"Copied {source} to {target}. Keep a copy of the secret key with it.")
 
 
 @contextmanager

@@ -15,7 +15,7 @@ TAUGHT = f"{ROOMS} JOIN teachers ON id = class_id WHERE browser = ? ORDER BY id"
 Setting = Literal["locked", "names_hidden", "coach_allowed", "address"]
 
 
-def find(store: Store, code: str) -> Room:
+def require(store: Store, code: str) -> Room:
     for row in store.rows(f"{ROOMS} WHERE code = ?", code):
         if (room := Room(*row)).used_at >= erasing.oldest_kept(store):
             return room

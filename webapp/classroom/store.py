@@ -5,7 +5,7 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from webapp.classroom.migrations import NewerSchema, migrate
@@ -61,11 +61,6 @@ class Store:
         with self._writer.turn() as db:
             if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]:
                 raise StoreBusy(f"{self.path}: its log is in use")
-
-    def back_up(self, target: Path) -> None:
-        """Copy one moment of the database, while others go on writing."""
-        with self._reader.turn() as db, closing(sqlite3.connect(target)) as copy:
-            db.backup(copy)
 
     def check(self) -> None:
         """Read the whole file, to find damage before a lesson does."""

@@ -43,7 +43,7 @@ def known_code(text: str) -> str:
     if not (code := clean_code(text)):
         raise InputError("Type the code that is on the board.")
     try:
-        return rooms.find(store(), code).code
+        return rooms.require(store(), code).code
     except NoSuchClass:
         if erasing.was_deleted(store(), code):
             raise InputError(f"Class {code} has ended. Type today's code.") from None
@@ -59,7 +59,7 @@ def check_password(text: str) -> None:
 
 def own_class() -> Room | None:
     try:
-        return rooms.find(store(), session["class"]) if "class" in session else None
+        return rooms.require(store(), session["class"]) if "class" in session else None
     except NoSuchClass:
         return None
 

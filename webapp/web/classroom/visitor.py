@@ -22,7 +22,7 @@ def store() -> Store:
 
 def room() -> Room:
     if "room" not in g:
-        g.room = rooms.find(store(), g.code)
+        g.room = rooms.require(store(), g.code)
     found: Room = g.room
     return found
 
