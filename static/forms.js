@@ -40,7 +40,7 @@ async function visit(url, { form, button, unasked } = {}) {
     if (unasked) await new Promise((done) => setTimeout(done, REST)); // Keys must rest too.
   } catch (problem) {
     const label = (button ?? form?.querySelector("button"))?.textContent;
-    const undone = label ? `“${label}” was not sent` : "this page is not up to date";
+    const undone = label ? `“${label}” was not sent, or its reply was lost` : "this page is not up to date";
     if (!unasked) say(problem.reason ?? `The server cannot be reached, so ${undone}. Try again.`);
   }
   root.classList.remove("busy");

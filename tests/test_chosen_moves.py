@@ -24,7 +24,7 @@ def held_back(tab):
 
 def let_through(tab, routes):
     with next_page(tab):
-        tab.wait_for_timeout(100)
+        tab.wait_for_timeout(500)
         (only,) = routes
         only.continue_()
     tab.unroute_all()
@@ -70,15 +70,21 @@ def test_an_error_in_an_address_selects_its_field_too(new_tab):
     assert selection(tab) == ["player", "nonsense"]
 
 
-def test_a_word_typed_outside_the_box_is_one_move(new_tab):
-    tab = start(new_tab(), "KS 9S KH 8H")
-    tap(tab, "Stand")
-    press(tab, "y")
-    routes = held_back(tab)
-    tab.keyboard.type("es")
-    tab.wait_for_timeout(100)
+@pytest.mark.parametrize("word", ["help", "show", "Smith", "yes", "this"])
+def test_a_word_typed_outside_the_box_goes_into_it(new_tab, word):
+    tab = new_tab()
+    tab.clock.install(time=0)
+    start(tab, SAFE_TO_HIT)
+    tab.clock.pause_at(60_000)
+    for letter in word:
+        tab.keyboard.press(letter)
+        tab.clock.run_for(150)
+    tab.clock.resume()
+    assert tab.input_value("#choice-field") == word.lower()
 
-    assert routes == []
+    tab.keyboard.press("Escape")
+    press(tab, "h")
+    expect(tab.locator("#player .total")).to_have_text("Total: 9")
 
 
 def test_what_is_typed_ahead_waits_in_the_box(new_tab):
@@ -99,8 +105,11 @@ def test_what_is_typed_ahead_waits_in_the_box(new_tab):
     ids=["Russian", "Dvorak h", "Dvorak d"],
 )
 def test_shortcuts_on_other_layouts(new_tab, key, code, total):
-    tab = start(new_tab(), SAFE_TO_HIT)
+    tab = new_tab()
+    tab.clock.install()
+    start(tab, SAFE_TO_HIT)
     tab.dispatch_event("body", "keydown", {"key": key, "code": code})
+    tab.clock.run_for(250)
     expect(tab.locator(".busy")).to_have_count(0)
 
     expect(tab.locator("#player .total")).to_have_text(f"Total: {total}")

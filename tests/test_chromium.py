@@ -36,6 +36,7 @@ def test_shortcuts_can_be_switched_off(new_tab):
     expect(tab.locator("#shortcuts")).not_to_be_checked()
     tab.evaluate("addEventListener('submit', () => sessionStorage.sent = 'yes')")
     tab.keyboard.press("h")
+    tab.wait_for_timeout(500)
 
     assert tab.evaluate("sessionStorage.sent") is None
 

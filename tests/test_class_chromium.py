@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from lesson import HARD_HAND, Lesson, play_hands
 from support import join, tap
 
+EXTENT = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+
 
 def test_the_lesson(new_tab):
     teacher = new_tab()
@@ -131,6 +133,7 @@ def test_a_key_meant_for_the_own_hand_does_not_land_on_the_shared_one(new_tab, s
     }), {once: true})""")
     served.deal()
     expect(phone.locator("#shared")).to_be_visible()
+    phone.wait_for_timeout(600)
     tap(phone, "Hit")
 
     assert [row["first_move"] for row in served.sheets()["Votes"]] == ["hit"]
@@ -179,11 +182,12 @@ def test_the_board_fits_the_projector_at_every_stage(new_tab, served, size):
 
     def check():
         board.goto(f"{served.url}/board")
-        assert board.evaluate("document.documentElement.scrollHeight") == size[1]
+        assert board.evaluate(EXTENT) == list(size)
+        assert board.evaluate("document.getAnimations().length") == 0
 
     check()
-    for _ in range(4):
-        asking = served.deal()
+    for cards in [HARD_HAND, "10 2 10 6 2"] * 4:
+        asking = served.deal(cards)
         for page in pages[:3]:
             page.follow("#refresh").hit().stand()
         check()

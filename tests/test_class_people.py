@@ -11,8 +11,7 @@ def on_board(lesson):
 
 def test_after_a_leave_another_name_is_another_student(lesson, browser):
     anns = play_hands(lesson.join("Ann", browser), 3)[0]
-    anns.submit("#leave-form")
-    bobs = lesson.join("Bob", browser)
+    bobs = anns.submit("#leave-form").follow("#left a").submit("#name-form", name="Bob")
     assert "no new hand" in anns.again().text("#notice")
     bobs.stand().submit("#leave-form")
 
@@ -38,6 +37,16 @@ def test_removal_holds_for_that_browser(lesson, browser, left_first):
     assert "removed you" in form.submit("#name-form", name="Nice").text("#problem")
     assert "Rude" not in lesson.board().html
     assert (lesson.totals()["students"], lesson.totals()["hands"]) == (0, 1)
+
+
+def test_coming_back_under_another_name_dodges_no_removal(lesson, browser):
+    lesson.join("Rude", browser).submit("#leave-form")
+    kims = lesson.join("Kim", browser)
+    lesson.change(1, "Remove")
+    assert (kims.stand().status, on_board(lesson)) == (403, [])
+
+    lesson.change(1, "Let back in")
+    assert lesson.join("Kim", browser).transcript == kims.transcript
 
 
 def test_no_new_name_while_joining_is_locked(lesson, browser):

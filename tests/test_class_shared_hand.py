@@ -83,6 +83,17 @@ def test_the_split_is_fixed_at_the_reveal_and_the_records_agree(lesson):
     )
 
 
+@pytest.mark.parametrize("form", ["#close-form", "#deal-form"])
+def test_whoever_had_not_finished_is_told_that_the_hand_was_closed(lesson, form):
+    controls = lesson.deal()
+    unfinished, finished = lesson.join("Ann").hit(), lesson.join("Bob").stand()
+    assert "2 answered, 1 finished" in lesson.controls().text("#deal")
+    controls.submit(form)
+
+    assert "you could not finish it" in unfinished.follow("#refresh").text("#notice")
+    assert not finished.follow("#refresh").soup.select("#notice")
+
+
 def test_a_second_deal_starts_clean(lesson):
     lesson.deal()
     page = lesson.join("Ann").hit()
@@ -129,7 +140,7 @@ def test_forms_of_an_earlier_deal_change_nothing(lesson):
 
     lesson.deal()
     missed = old.hit()
-    assert (missed.player.total, "closed that hand" in missed.text("#notice")) == (
+    assert (missed.player.total, "closed that shared hand" in missed.text("#notice")) == (
         "Total: 16",
         True,
     )
@@ -138,7 +149,7 @@ def test_forms_of_an_earlier_deal_change_nothing(lesson):
     controls, shared = lesson.controls(), old.follow("#refresh")
     controls.submit("#close-form")
     assert not controls.submit("#reveal-form").soup.select("#close-form")
-    assert "closed that hand, so your Stand" in shared.stand().text("#notice")
+    assert "closed that shared hand, so your Stand" in shared.stand().text("#notice")
     assert lesson.export() == []
 
 

@@ -5,6 +5,7 @@ from werkzeug.test import Client
 
 from lesson import Lesson, play_hands
 from webapp.classroom import rooms, students
+from webapp.classroom.board import read_board
 from webapp.testing import Browser, Page
 
 LINKS_TO_ODDS = "[href*=odds], [href*=drill]"
@@ -246,3 +247,23 @@ def test_blocked_cookies_make_no_student(lesson, browser):
 
     assert lesson.join("Sam", browser).text("h1") == "Cookies are blocked"
     assert lesson.totals()["students"] == 0
+
+
+def test_a_summary_is_of_free_play_alone(lesson):
+    page = lesson.join("Sam").stand()
+    before = page.again("no").find("#score").parent
+    lesson.deal("KS QS KD 7C KH")
+    summary = page.follow("#refresh").hit().follow("#own-hand")
+
+    assert summary.find("#score").parent == before
+
+
+def test_the_boards_line_and_streaks_follow_the_hands(lesson, app):
+    page, outcomes = play_hands(lesson.join("Sam"), 12)
+    page.again()
+    store = app.extensions["class_store"]
+    board = read_board(store, rooms.require(store, lesson.code))
+    runs = "".join(outcome[0] for outcome in outcomes).replace("d", "").split("l")
+
+    assert board.run.points == [(n, outcomes[:n].count("win")) for n in range(1, 13)]
+    assert board.newest[0].best_streak == max(map(len, runs))

@@ -229,3 +229,29 @@ def test_the_csv_is_sent_a_batch_at_a_time(lesson, monkeypatch):
 
     with lesson.teacher.client.get(f"{lesson.url}/teacher/export.csv") as response:
         assert [piece.count(b"\n") for piece in response.response] == [1, 2, 2, 1]
+
+
+def test_no_control_touches_another_class(lesson, app):
+    other = Lesson(app)
+    lesson.join("Sam")
+    bystander = other.join("Ann")
+    other.deal()
+
+    def state():
+        return [other.controls().html, other.board().html, bystander.follow("#refresh").html]
+
+    before = state()
+    for form in ("coach", "lock", "names", "hard", "reveal", "close", "remove", "end", "delete"):
+        lesson.controls().submit(f"#{form}-form", **({"student": 1} if form == "remove" else {}))
+        assert state() == before
+
+
+def test_a_phones_pulse_changes_with_each_control_that_changes_its_page(lesson, browser):
+    page = lesson.join("Sam", browser)
+    for form in ("coach", "hard", "reveal", "hard", "close", "end", "reopen"):
+        lesson.controls().submit(f"#{form}-form")
+        pulse = browser.open(page.find("[data-source]")["data-source"]).html
+        assert pulse != page.find("[data-pulse]")["data-pulse"]
+
+        page = page.follow("#refresh")
+        assert pulse == page.find("[data-pulse]")["data-pulse"]

@@ -158,3 +158,21 @@ def test_a_migration_that_is_killed_changes_nothing(tmp_path):
     assert (run.returncode, dump(tmp_path)) == (9, before)
     with closing(Store(tmp_path, Clock())) as store:
         assert len(store.rows("SELECT mistakes FROM hands")) == 11
+
+
+def test_every_column_that_remains_keeps_its_value(tmp_path):
+    copy("classes-v1", tmp_path)
+    tables = ("classes", "students", "hands", "teachers", "trend")
+    with closing(sqlite3.connect(tmp_path / "classes.sqlite3")) as db:
+        db.row_factory = sqlite3.Row
+        db.executescript("UPDATE classes SET locked = 1, names_hidden = 1")
+        db.executescript("UPDATE students SET paused = 1, status = 'removed' WHERE number = 3")
+        before = {table: db.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
+    moved = {"deal_game", "deal_cards", "deal_moves", "vote"}
+
+    with closing(Store(tmp_path, Clock())) as store:
+        for table, old_rows in before.items():
+            gone = moved | {"deal_number"} if table == "students" else moved
+            for old, new in zip(old_rows, store.rows(f"SELECT * FROM {table}"), strict=True):
+                kept = set(old.keys()) - gone
+                assert {name: new[name] for name in kept} == {name: old[name] for name in kept}

@@ -15,7 +15,7 @@ def test_a_stale_move_is_named_once_without_writing_the_cookie(browser):
 
     assert refusal.status_code == 303
     assert page.text("#notice") == (
-        "This game had already moved on, in another tab or by a double tap, "
+        "This game had moved on, through another tab, a double tap or a lost reply, "
         "so your Stand was not played."
     )
     assert page.player.total == "Total: 9"

@@ -104,7 +104,7 @@ def brief(verdict: Verdict) -> str:
 
 
 def named(verdict: Verdict) -> str:
-    return f"{verdict.move.capitalize()} on {position(verdict.player, verdict.dealer)}."
+    return f"Wrong: {verdict.move} on {position(verdict.player, verdict.dealer)}."
 
 
 def in_full(verdict: Verdict) -> str:

@@ -39,6 +39,10 @@ class Question(NamedTuple):
         return sum(side.votes for side in self.sides)
 
     @property
+    def finished(self) -> int:
+        return sum(side.ended.hands for side in self.sides)
+
+    @property
     def odds(self) -> Odds:
         return advice(self.deal.hand)
 

@@ -92,9 +92,10 @@ def join(
 
 def own_seat(seats: list[Student], folded_name: str, is_same: bool) -> Student | None:
     """After a Leave, another name is another student, unless they say otherwise."""
-    if seats and (seats[0].is_here or seats[0].must_rename or is_same):
+    if seats and (seats[0].is_here or is_same):
         return seats[0]
-    return next((seat for seat in seats if seat.folded_name == folded_name), None)
+    namesakes = [seat for seat in seats if seat.folded_name == folded_name]
+    return next(iter(namesakes or [seat for seat in seats[:1] if seat.must_rename]), None)
 
 
 def check_name(room: Room, seats: list[Student], seat: Student | None, folded_name: str) -> None:
@@ -140,3 +141,9 @@ def change(store: Store, room: Room, number: int, action: str) -> None:
             f"UPDATE students SET status = ?, barred_name = ?, step = step + 1 {seat}",
             (status, barred, room.id, number),
         )
+        if status is Status.REMOVED:  # They may have left, and come back under another name.
+            db.execute(
+                "UPDATE students SET status = ?, step = step + 1 WHERE class_id = ? AND status = ?"
+                f" AND browser = (SELECT browser FROM students {seat})",
+                (Status.LEFT, room.id, Status.HERE, room.id, number),
+            )

@@ -14,10 +14,10 @@ from webapp.game.classic import OutOfTurn
 from webapp.web.forms import kept, redirect_to
 
 WHY = {
-    "moved-on": "This game had already moved on, in another tab or by a double tap",
+    "moved-on": "This game had moved on, through another tab, a double tap or a lost reply",
     "old-form": "That page was older than the game in this browser",
     "lost": "This browser has lost the cookie that held your game",
-    "deal-over": "Your teacher had already closed that hand",
+    "deal-over": "Your teacher has closed that shared hand",
     "coach-off": "Your teacher has switched the coach off",
     "opened": "You had already opened this class, in another tab or by a double tap",
     "no-address": "This computer no longer has that address",
@@ -39,6 +39,7 @@ UNDONE = {
     "declare": "no winner was declared",
     "new_game": "no new game was started",
     "table": "you need to join again",
+    "playing": "you could not finish it",
     "leave": "your Leave was not acted on",
     "open_class": "no second one was opened",
     "address": "the QR code was not changed",

@@ -3,6 +3,7 @@
 from flask import g, request, session
 from flask.typing import ResponseReturnValue
 
+from webapp.classroom.codes import LENGTH, clean_code
 from webapp.classroom.records import NoSuchClass
 from webapp.classroom.store import StoreUnavailable
 from webapp.web.classroom import visitor
@@ -15,7 +16,12 @@ SECONDS_A_LESSON_LASTS = 12 * 60 * 60
 
 def resume_in_class() -> ResponseReturnValue | None:
     """Otherwise the solo page is drawn, and includes the template named in `g.aside`."""
-    if request.endpoint != "classic.table" or request.args or not session.get("class"):
+    if request.endpoint != "classic.table":
+        return None
+    if request.query_string:
+        g.left = clean_code(request.args.get("left", ""))[:LENGTH]
+        return None
+    if not session.get("class"):
         return None
     if (alone := CLASSIC.load()) and alone.decks.is_practice:
         return None

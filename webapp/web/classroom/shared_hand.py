@@ -22,6 +22,9 @@ def table() -> ResponseReturnValue:
     student = visitor.find_student()
     if not student and not notices.carried():  # Only a seated student's page links here.
         return notices.redirect(OutOfTurn("lost"), "class.student.table")
+    # The Refresh link of an unfinished hand names its deal.
+    if (playing := request.args.get("playing")) and not is_on(playing):
+        return redirect_to(".table", why="deal-over", undone="playing")
     if student and student.is_here and room().is_dealing:
         return page(student)
     return redirect_to("class.student.table", **notices.carried())
@@ -30,7 +33,7 @@ def table() -> ResponseReturnValue:
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
     student, asked = visitor.require_player(), request.form.get("step", "").partition(".")[0]
-    if not room().is_dealing or asked != str(room().deal_number):
+    if not is_on(asked):
         raise OutOfTurn("deal-over")
     sitting = sitting_of(student)
     require_step(step(sitting))
@@ -41,6 +44,10 @@ def turn() -> ResponseReturnValue:
 @bp.errorhandler(FieldError)
 def bad_field(error: FieldError) -> ResponseReturnValue:
     return page(visitor.require_student(), error), 422
+
+
+def is_on(deal_number: str) -> bool:
+    return room().is_dealing and deal_number == str(room().deal_number)
 
 
 def sitting_of(student: Student) -> Sitting:

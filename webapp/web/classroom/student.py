@@ -98,7 +98,7 @@ def leave() -> ResponseReturnValue:
     require_step(student.step)
     students.change(store(), room(), student.number, "leave")
     visitor.end_membership()
-    return redirect_to("classic.table")
+    return redirect_to("classic.table", left=room().code)
 
 
 @bp.errorhandler(FieldError)
