@@ -253,7 +253,9 @@ def test_a_summary_is_of_free_play_alone(lesson):
     page = lesson.join("Sam").stand()
     before = page.again("no").find("#score").parent
     lesson.deal("KS QS KD 7C KH")
-    summary = page.follow("#refresh").hit().follow("#own-hand")
+    shared = page.follow("#refresh").hit()
+    lesson.controls().submit("#close-form")
+    summary = shared.follow("#own-hand")
 
     assert summary.find("#score").parent == before
 
