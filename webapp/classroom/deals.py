@@ -13,7 +13,7 @@ from webapp.classroom.rooms import reread
 from webapp.classroom.store import Store
 from webapp.game import Card
 from webapp.game.classic import Move, Outcome, OutOfTurn
-from webapp.game.decks import Decks, card_order
+from webapp.game.decks import Decks, card_order, new_game_id
 from webapp.game.notation import write_cards
 from webapp.game.typed import InputError
 from webapp.game.typed_cards import parse_cards
@@ -62,7 +62,7 @@ def next_hard_hand(room: Room) -> tuple[Card, ...]:
 
 def deal(store: Store, room: Room, cards: tuple[Card, ...]) -> None:
     """Without cards, deal any four."""
-    game, number = store.sources.token(), room.deal_number + 1
+    game, number = new_game_id(store.sources.token()), room.deal_number + 1
     shared = write_cards(cards or card_order(Decks(game), 1)[:SHARED_CARDS])
     with store.transaction() as db:
         require_same_deal(room, reread(store, db, room))

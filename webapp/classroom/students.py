@@ -8,6 +8,7 @@ from webapp.classroom.records import STUDENTS, Refused, Room, Status, Student
 from webapp.classroom.rooms import reread
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
+from webapp.game.decks import new_game_id
 from webapp.game.typed import InputError
 
 MAX_STUDENTS = 2000
@@ -86,7 +87,7 @@ def join(
             db.execute(
                 "INSERT INTO students (name, folded_name, twin, status, step, used_at, class_id,"
                 " number, browser, game, coach) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
-                (*state, next_number(db, room), browser, store.sources.token()),
+                (*state, next_number(db, room), browser, new_game_id(store.sources.token())),
             )
 
 

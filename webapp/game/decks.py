@@ -5,11 +5,17 @@ import struct
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from numpy.random import RandomState
+from numpy.random import SFC64, RandomState
 
 from webapp.game.cards import Card, Deck
 
 SEEDS = 2**32
+# A game id from format 2 onwards starts so, and its decks use a generator that is quick to make.
+QUICK = "2."
+
+
+def new_game_id(token: str) -> str:
+    return QUICK + token
 
 
 @dataclass(frozen=True)
@@ -33,10 +39,12 @@ class Decks:
         return self.seed is not None or (hand == 1 and bool(self.top))
 
     def rng(self, hand: int = 1) -> RandomState:
-        """NumPy keeps this generator's stream frozen, unlike that of `default_rng`."""
+        """NumPy keeps these generators' streams frozen, unlike that of `default_rng`."""
         if self.seed is not None:
             return RandomState((self.seed + hand - 1) % SEEDS)
         digest = hmac.digest(self.secret, f"deck:{self.game_id}:{hand}".encode(), "sha256")
+        if self.game_id.startswith(QUICK):
+            return RandomState(SFC64(int.from_bytes(digest)))
         return RandomState(struct.unpack(">8I", digest))
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Request, Response, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask.typing import ResponseReturnValue
+from itsdangerous import URLSafeTimedSerializer
 from werkzeug.exceptions import BadRequest
 from werkzeug.utils import redirect
 
@@ -35,6 +36,16 @@ class CookiesBlocked(BadRequest):
 
 
 class Sessions(SecureCookieSessionInterface):
+    def __init__(self) -> None:
+        self._signers: dict[str, URLSafeTimedSerializer | None] = {}
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        """Flask makes a new one for every request. One for each set of keys is enough."""
+        keys = repr([app.secret_key, app.config["SECRET_KEY_FALLBACKS"]])
+        if keys not in self._signers:
+            self._signers[keys] = super().get_signing_serializer(app)
+        return self._signers[keys]
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         """Upgrade an older format, without writing the cookie. An unknown one is left unread."""
         contents = dict(super().open_session(app, request) or {})
@@ -45,7 +56,9 @@ class Sessions(SecureCookieSessionInterface):
         return self.session_class(contents)
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        if session.modified and session:
+        if not session.modified:  # Flask would only add a Vary header, and no page is cached.
+            return
+        if session:
             session.permanent = True
             session["v"] = FORMAT_VERSION
         super().save_session(app, session, response)

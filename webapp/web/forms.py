@@ -24,7 +24,7 @@ class FieldError(Exception):
 
 def read(field: str, parse: Callable[[str], Value]) -> Value:
     """Parse one field of the posted form or of the address. Missing is blank."""
-    values = set(request.values.getlist(field))
+    values = {*request.args.getlist(field), *request.form.getlist(field)}
     if len(values) > 1:
         raise FieldError(field, f"“{field}” was given more than once, with different values.")
     try:

@@ -10,7 +10,7 @@ from webapp.analysis.coach import Accuracy, judge
 from webapp.analysis.record import Record, Split
 from webapp.game import Card
 from webapp.game.classic import Move
-from webapp.game.decks import Decks
+from webapp.game.decks import Decks, new_game_id
 from webapp.game.match import Last, Match
 from webapp.game.notation import read_cards, read_moves, write_cards, write_moves
 from webapp.game.sitting import Sitting, Tally
@@ -56,7 +56,7 @@ def server_secret() -> bytes:
 
 
 def new_decks(seed: int | None, top: tuple[Card, ...] = ()) -> Decks:
-    return Decks(sources().token(), server_secret(), seed, top)
+    return Decks(new_game_id(sources().token()), server_secret(), seed, top)
 
 
 def write_decks(decks: Decks) -> Fields:
