@@ -33,7 +33,8 @@ async function visit(url, { form, button, unasked } = {}) {
   try {
     const { response, text } = await fetchText(url, form && { method: "POST", body });
     const page = parse(text);
-    if (response.status >= 500) throw { reason: page.getElementById("problem")?.textContent };
+    const isOurs = page.getElementById("spoken"); // A proxy or a Wi-Fi login may answer instead.
+    if (!isOurs || response.status >= 500) throw { reason: page.getElementById("problem")?.textContent };
     if (response.ok && filesOf(page) !== filesOf(document)) return location.assign(response.url);
     if (response.redirected || !form) showAddress(response.url, Boolean(form));
     show(page, form, body, new URL(url, location.href).hash.slice(1));

@@ -142,7 +142,7 @@ def test_a_double_tap_is_one_move_and_a_tap_after_half_a_second_counts(new_tab):
     expect(tab.locator("#player .total")).to_have_text("Total: 14")
 
 
-@pytest.mark.parametrize("fault", ["offline", "proxy", "silence"])
+@pytest.mark.parametrize("fault", ["offline", "proxy", "portal", "silence"])
 def test_a_move_that_cannot_be_sent_leaves_the_table(new_tab, fault):
     tab = new_tab()
     tab.clock.install()
@@ -150,6 +150,7 @@ def test_a_move_that_cannot_be_sent_leaves_the_table(new_tab, fault):
     faults = {
         "offline": lambda route: route.abort(),
         "proxy": lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"),
+        "portal": lambda route: route.fulfill(status=403, body="<h1>Log in to the Wi-Fi</h1>"),
         "silence": lambda route: None,
     }
     tab.route("**/turn", faults[fault])

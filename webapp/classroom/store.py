@@ -96,12 +96,16 @@ class SharedConnection:
                 raise StoreBusy(f"{self._path}: {error}") from error
             if isinstance(error, sqlite3.DatabaseError) and error_code(error) not in UNUSABLE:
                 raise  # A mistake in our SQL is no fault of the file.
-            self.close()  # The next turn opens the file afresh, in case it was mended.
+            self._disconnect()  # The next turn opens the file afresh, in case it was mended.
             raise StoreUnavailable(f"{self._path}: {error}") from error
         finally:
             self._lock.release()
 
     def close(self) -> None:
+        with self._lock:
+            self._disconnect()
+
+    def _disconnect(self) -> None:
         if self._db:
             self._db.close()
             self._db = None
