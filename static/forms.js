@@ -22,33 +22,41 @@ function parse(html) {
   return new DOMParser().parseFromString(html, "text/html");
 }
 
+async function fetchPage(url, options) {
+  const { response, text } = await fetchText(url, options);
+  const page = parse(text);
+  const isOurs = page.getElementById("spoken"); // A proxy or a Wi-Fi login may answer instead.
+  if (!isOurs || response.status >= 500) throw { reason: page.getElementById("problem")?.textContent };
+  return { response, page };
+}
+
 // Shows the page that an address or a form leads to, or else says what was not done.
-async function visit(url, { form, button, unasked } = {}) {
+async function visit(url, { form, button } = {}) {
   if (isBusy()) return;
-  const body = form && new URLSearchParams(new FormData(form));
-  if (button?.name) body.append(button.name, button.value);
+  const sent = form && new URLSearchParams(new FormData(form));
+  if (button?.name) sent.append(button.name, button.value);
   const box = form?.querySelector("input[type=text]:focus");
   box?.select(); // What is typed next then replaces the answer that was sent.
   root.classList.add("busy");
   try {
-    const { response, text } = await fetchText(url, form && { method: "POST", body });
-    const page = parse(text);
-    const isOurs = page.getElementById("spoken"); // A proxy or a Wi-Fi login may answer instead.
-    if (!isOurs || response.status >= 500) throw { reason: page.getElementById("problem")?.textContent };
-    if (response.ok && filesOf(page) !== filesOf(document)) return location.assign(response.url);
-    if (response.redirected || !form) showAddress(response.url, Boolean(form));
-    show(page, form, body, new URL(url, location.href).hash.slice(1));
-    if (unasked) await new Promise((done) => setTimeout(done, REST)); // Keys must rest too.
+    const { response, page } = await fetchPage(url, form && { method: "POST", body: sent });
+    if (needsLoading(response, page)) return location.assign(response.url);
+    rest();
+    show(response, page, { form, sent, focusId: new URL(url, location.href).hash.slice(1) });
   } catch (problem) {
     const label = (button ?? form?.querySelector("button"))?.textContent;
     const undone = label ? `“${label}” was not sent, or its reply was lost` : "this page is not up to date";
-    if (!unasked) say(problem.reason ?? `The server cannot be reached, so ${undone}. Try again.`);
+    say(problem.reason ?? `The server cannot be reached, so ${undone}. Try again.`);
   }
   root.classList.remove("busy");
 }
 
-function filesOf(page) {
-  return [...page.querySelectorAll("link, script")].map((tag) => tag.outerHTML).join();
+function needsLoading(response, page) {
+  return response.ok && markup(page, "link, script") !== markup(document, "link, script");
+}
+
+function markup(parent, selector) {
+  return [...parent.querySelectorAll(selector)].map((tag) => tag.outerHTML).join();
 }
 
 // A notice is said once, so it leaves the address.
@@ -59,7 +67,8 @@ function showAddress(url, isNewEntry) {
   history[isNewEntry && moved ? "pushState" : "replaceState"](null, "", address);
 }
 
-function show(page, form, sent, focusId) {
+function show(response, page, { form, sent, focusId }) {
+  if (response.redirected || !form) showAddress(response.url, Boolean(form));
   const pressed = form && document.activeElement.id;
   keepWhatWasTouched(page, form, sent);
   const staysPut = page.getElementById(focusId) || [page, document].every((each) => each.querySelector(".steady"));
@@ -67,7 +76,6 @@ function show(page, form, sent, focusId) {
   document.body.className = page.body.className;
   for (const part of ["header", "main"]) document.querySelector(part).replaceWith(page.querySelector(part));
   if (!staysPut) scrollTo(0, 0);
-  rest();
   dispatchEvent(new Event("pageswapped"));
 
   const news = document.querySelector("[autofocus]");
@@ -77,10 +85,10 @@ function show(page, form, sent, focusId) {
   document.getElementById("notice")?.scrollIntoView({ block: "nearest" });
 }
 
-function rest() {
-  root.classList.add("resting");
+function rest(...otherStates) {
+  root.classList.add("resting", ...otherStates);
   clearTimeout(restTimer);
-  restTimer = setTimeout(() => root.classList.remove("resting"), REST);
+  restTimer = setTimeout(() => root.classList.remove("resting", ...otherStates), REST);
 }
 
 function keepWhatWasTouched(page, form, sent) {

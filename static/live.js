@@ -7,6 +7,8 @@ let pollTimer;
 
 const watchedPart = () => document.querySelector("[data-source]");
 const isPhone = (watched) => "pulse" in watched.dataset;
+// A form's answer, whether on its way or just arrived, is newer than what a poll brings.
+const isOvertaken = (watched) => isBusy() || !watched.isConnected;
 
 function pollLater(since = performance.now()) {
   clearTimeout(pollTimer);
@@ -24,8 +26,7 @@ async function poll() {
   try {
     const { response, text } = await fetchText(watched.dataset.source, isPhone(watched) ? { credentials: "omit" } : {});
     offline.hidden = response.status < 500;
-    // A form's answer, whether on its way or just arrived, is newer than this one.
-    if (offline.hidden && watched.isConnected && !isBusy()) {
+    if (offline.hidden && !isOvertaken(watched)) {
       await (isPhone(watched) ? followPulse(watched, text) : swapLiveParts(watched, parse(text)));
     }
   } catch {
@@ -37,21 +38,30 @@ async function poll() {
 // A student's page asks only for a few words, and is replaced when they change.
 function followPulse(watched, pulse) {
   if (pulse === watched.dataset.pulse) return;
-  return visit(document.getElementById("refresh").href, { unasked: true });
+  return showNews(watched, document.getElementById("refresh").href);
+}
+
+// Nobody asked for this page, so it gives way to a form, and disturbs no question that it repeats.
+async function showNews(watched, url) {
+  const { response, page } = await fetchPage(url);
+  if (isOvertaken(watched)) return;
+  if (needsLoading(response, page)) return location.assign(response.url);
+  const isSameQuestion = markup(page, "form") === markup(document, "form");
+  if (!isSameQuestion) rest("busy"); // Keys must rest too.
+  show(response, page, { focusId: isSameQuestion ? document.activeElement.id : "" });
 }
 
 // The board and the teacher's page fetch themselves, and swap the parts that changed.
 function swapLiveParts(watched, page) {
   if (page.querySelector("[data-source]")?.dataset.shape !== watched.dataset.shape) {
-    return visit(watched.dataset.source, { unasked: true });
+    return showNews(watched, watched.dataset.source);
   }
   const focused = document.activeElement;
-  const buttonsOf = (part) => [...part.querySelectorAll("button")].map((each) => each.outerHTML).join();
   for (const part of document.querySelectorAll("[data-live]")) {
     const replacement = page.getElementById(part.id);
     // Swapping a button while it is being pressed would lose the click.
     if (replacement && !part.matches(":active") && !replacement.isEqualNode(part)) {
-      if (!buttonsOf(replacement).startsWith(buttonsOf(part))) rest();
+      if (!markup(replacement, "button").startsWith(markup(part, "button"))) rest();
       part.replaceWith(replacement);
     }
   }

@@ -139,6 +139,55 @@ def test_a_key_meant_for_the_own_hand_does_not_land_on_the_shared_one(new_tab, s
     assert [row["first_move"] for row in served.sheets()["Votes"]] == ["hit"]
 
 
+def test_buttons_work_from_the_moment_that_they_can_be_tapped(new_tab, served):
+    phone = join(new_tab(), served.url, "Ann")
+    phone.evaluate("""addEventListener("pageswapped", () => new MutationObserver((_, observer) => {
+        if (document.querySelector(".resting")) return;
+        observer.disconnect();
+        document.querySelector("[value=stand]").click();
+    }).observe(document.documentElement, {attributes: true}), {once: true})""")
+    served.deal()
+
+    expect(phone.locator("#own-hand")).to_be_visible(timeout=10_000)
+
+
+@pytest.fixture
+def undecided(new_tab, served):
+    """A phone at a shared hand, with its buttons ready, and the teacher about to reveal."""
+    asking = served.deal()
+    phone = join(new_tab(), served.url, "Ann")
+    expect(phone.locator(".busy, .resting")).to_have_count(0)
+    return phone, asking
+
+
+def test_a_tap_counts_while_the_news_is_being_fetched_and_the_older_news_is_dropped(undecided):
+    phone, asking = undecided
+    before_the_tap, held = phone.content(), []
+    phone.route("**/shared?playing=1", lambda route: held.append(route))
+    with phone.expect_request("**/shared?playing=1"):
+        asking.submit("#reveal-form")
+    tap(phone, "Stand")
+    held[0].fulfill(body=before_the_tap, content_type="text/html")
+    phone.wait_for_timeout(300)
+
+    assert phone.locator("#result").count() == 1
+
+
+def test_news_that_leaves_the_question_as_it_is_interrupts_nothing(undecided):
+    phone, asking = undecided
+    phone.focus("#choice-field")
+    phone.keyboard.type("sta")
+    phone.evaluate("""addEventListener("pageswapped", () => setTimeout(() => {
+        window.paused = document.querySelector(".busy, .resting") !== null;
+    }))""")
+    asking.submit("#reveal-form")
+    expect(phone.locator("#odds")).to_be_visible()
+    phone.keyboard.type("nd")
+
+    assert phone.input_value("#choice-field") == "stand"
+    assert phone.evaluate("window.paused") is False
+
+
 @pytest.mark.parametrize("scripts", [True, False])
 def test_remove_keeps_its_place_in_a_long_roster(new_tab, served, scripts):
     for number in range(30):
