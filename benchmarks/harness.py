@@ -1,6 +1,7 @@
 """A throwaway server on loopback, and players who use it as a browser would."""
 
 import asyncio
+import gc
 import random
 import re
 import socket
@@ -171,6 +172,7 @@ async def send_home(players: list[Player]) -> None:
 
 def run(benchmark) -> None:
     """Stop by itself, whatever the server does."""
+    gc.disable()  # The players' own pauses would count as the server's.
     uvloop.run(asyncio.wait_for(benchmark, 300))
 
 

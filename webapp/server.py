@@ -1,6 +1,7 @@
 """The production server: Granian, set up for a lecture hall."""
 
 import errno
+import gc
 import multiprocessing
 import os
 import signal
@@ -118,7 +119,9 @@ def start_worker(make_app: AppFactory) -> Callable[..., object]:
         threading.Thread(target=exit_after, args=[main], daemon=True).start()
         if sys.platform != "win32":
             signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    return make_app()
+    app = make_app()
+    gc.freeze()  # A full collection stops every request, so spare it what is here to stay.
+    return app
 
 
 def exit_after(process: BaseProcess) -> None:
