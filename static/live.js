@@ -1,5 +1,5 @@
-// Keeps a class's pages fresh by polling, with the help of forms.js. Without this file, they have
-// a Refresh link. A move's answer is news too, so a phone asks only after a quiet spell.
+// Keeps a class's pages fresh by polling, with the help of forms.js and keys.js. Without this file,
+// they have a Refresh link. A move's answer is news too, so a phone asks only after a quiet spell.
 const PHONE_POLL = 3200;
 const BOARD_POLL = 1500;
 const PRIVATE_FOR = 30000;
@@ -41,14 +41,21 @@ function followPulse(watched, pulse) {
   return showNews(watched, document.getElementById("refresh").href);
 }
 
-// Nobody asked for this page, so it gives way to a form, and disturbs no question that it repeats.
+let typingUntil = 0;
+addEventListener("keydown", (event) => event.key?.length === 1 && (typingUntil = performance.now() + NEXT_WORD));
+
+// Nobody asked for this page, so it gives way to a form or a word, and takes nobody out of a box.
 async function showNews(watched, url) {
   const { response, page } = await fetchPage(url);
   if (isOvertaken(watched)) return;
   if (needsLoading(response, page)) return location.assign(response.url);
   const isSameQuestion = markup(page, "form") === markup(document, "form");
-  if (!isSameQuestion) rest("busy"); // Keys must rest too.
-  show(response, page, { focusId: isSameQuestion ? document.activeElement.id : "" });
+  const focused = document.activeElement;
+  if (isSameQuestion) return show(response, page, { focusId: focused.id });
+  if (performance.now() < typingUntil) return;
+  rest("busy"); // Keys must rest too.
+  show(response, page, { focusId: focused.matches("input[type=text]") ? focused.id : "" });
+  document.activeElement.select?.(); // What was typed for the old question is ready to be replaced.
 }
 
 // The board and the teacher's page fetch themselves, and swap the parts that changed.

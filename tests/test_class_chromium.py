@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lesson import HARD_HAND, Lesson, play_hands
-from support import join, tap
+from support import join, press, tap
 
 EXTENT = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 
@@ -186,6 +186,39 @@ def test_news_that_leaves_the_question_as_it_is_interrupts_nothing(undecided):
 
     assert phone.input_value("#choice-field") == "stand"
     assert phone.evaluate("window.paused") is False
+
+
+@pytest.fixture
+def typing(new_tab, served):
+    """A laptop whose clock stands still, with half an answer typed as a hand is dealt."""
+    laptop = new_tab()
+    laptop.clock.install(time=0)
+    join(laptop, served.url, "Ann")
+    laptop.clock.pause_at(60_000)
+    laptop.focus("#choice-field")
+    laptop.keyboard.type("sta")
+    served.deal()
+    return laptop
+
+
+def test_a_deal_waits_for_someone_who_is_typing(typing, served):
+    typing.evaluate("poll()")
+    typing.keyboard.type("nd")
+    press(typing, "Enter")
+
+    expect(typing.locator("#shared")).to_be_visible()
+    assert [(row["kind"], row["moves"]) for row in served.export()] == [("free", "stand")]
+
+
+def test_a_deal_takes_nobody_out_of_the_answer_box(typing, served):
+    typing.clock.run_for(1100)
+    typing.evaluate("poll()")
+    expect(typing.locator("#shared")).to_be_visible()
+    typing.clock.run_for(500)
+    typing.keyboard.type("s")
+    typing.clock.run_for(500)
+
+    assert (typing.input_value("#choice-field"), served.sheets()["Votes"]) == ("s", [])
 
 
 @pytest.mark.parametrize("scripts", [True, False])
