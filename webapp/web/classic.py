@@ -22,7 +22,8 @@ bp = Blueprint("classic", __name__)
 
 @bp.get("/")
 def table() -> str:
-    return welcome() if request.query_string and is_practice_link() else present_page()
+    is_practice_link = any(request.args.get(field, "").strip() for field in ("seed", "cards"))
+    return welcome() if is_practice_link else present_page()
 
 
 @bp.get("/new")
@@ -77,10 +78,6 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
 
 def coach_is_on() -> bool:
     return bool(session.get("coach"))
-
-
-def is_practice_link() -> bool:
-    return any(request.args.get(field, "").strip() for field in ("seed", "cards"))
 
 
 def requested_decks() -> Decks:
