@@ -1,9 +1,11 @@
-// A button's aria-keyshortcuts letter presses it. The game works without this file.
-// A shortcut waits this long, in case it is the first letter of a word.
-const NEXT_LETTER = 200;
-const NEXT_WORD = 1000;
-let word = "";
-let wordTimer;
+// A button's aria-keyshortcuts letter presses it at once. The game works without this file.
+// A word means the same as its first letter, so the rest of it is ignored, and its Enter too.
+import { isBusy, showTooEarly } from "./pace.js";
+
+const REST_OF_WORD = { H: "IT", S: "TAND", Y: "ES", N: "O" };
+let toCome = ""; // The letters of the last shortcut's word that have not been typed.
+let isSpelling = false; // A letter that is no shortcut has followed it, as in "st" but not "sn".
+let followsLetter = false;
 
 // On a layout without Latin letters, a key stands for the letter at its place on a US keyboard.
 function letterOf(event) {
@@ -11,29 +13,29 @@ function letterOf(event) {
   return isForeign ? event.code.replace("Key", "") : event.key.toUpperCase();
 }
 
-function onLetter(letter, event) {
-  word += letter.toLowerCase();
-  clearTimeout(wordTimer);
-  const box = document.getElementById("choice-field");
-  if (/^[hsyn]+$/.test(word)) {
-    const button = document.querySelector(`html:not(.busy) [aria-keyshortcuts="${word[0].toUpperCase()}"]`);
-    wordTimer = setTimeout(() => ((word = ""), button?.isConnected && button.click()), NEXT_LETTER);
-  } else if (box && word.length > 1) {
-    // Someone is typing, so the word goes where they can see it.
-    event.preventDefault();
-    [box.value, word] = [word, ""];
-    box.focus();
-  } else {
-    wordTimer = setTimeout(() => (word = ""), NEXT_WORD);
+function onLetter(letter) {
+  const button = document.querySelector(`[aria-keyshortcuts="${letter}"]`);
+  const isInWord = isSpelling && toCome && (toCome.includes(letter) || !button);
+  if (isInWord || !(letter in REST_OF_WORD)) {
+    [toCome, isSpelling] = [toCome.replace(letter, ""), true];
+    return;
   }
+  [toCome, isSpelling] = [REST_OF_WORD[letter], false];
+  if (isBusy()) showTooEarly(letter);
+  else button?.click();
 }
 
-document.addEventListener("keydown", (event) => {
+addEventListener("keydown", (event) => {
   if (event.key === "Escape" && event.target.id === "choice-field") event.target.blur();
   const inField = event.target.matches("input:not([type=checkbox])");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   if (inField || modified || event.repeat || localStorage.shortcuts === "off") return;
-  if (/^[A-Z]$/.test(letterOf(event))) onLetter(letterOf(event), event);
+  if (event.key === "Enter") {
+    if (followsLetter) event.preventDefault();
+    toCome = "";
+  }
+  followsLetter = /^[A-Z]$/.test(letterOf(event));
+  if (followsLetter) onLetter(letterOf(event));
 });
 
 // Single-letter shortcuts get in the way of speech input, so they can be switched off.

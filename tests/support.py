@@ -186,3 +186,23 @@ def move_on(page):
     if page.result:
         return page.again()
     return page.hit() if int(page.player.total.split()[-1]) < 15 else page.stand()
+
+
+def record_forms(tab):
+    """Return a function that lists the answers that have been sent since.
+
+    A form goes in the same instant as its key or click, so nobody need wait to see that none did.
+    """
+    tab.evaluate("""() => {
+        window.sent = [];
+        const send = fetch;
+        window.fetch = (url, options) => {
+            if (options.body) sent.push(options.body.get("choice") ?? url);
+            return send(url, options);
+        };
+    }""")
+    return lambda: tab.evaluate("sent")
+
+
+def settle(tab):
+    tab.wait_for_selector("html:not(.busy)", state="attached")

@@ -30,7 +30,7 @@ def findings(tab, states, *scripts):
         route.fulfill(path=ROOT / urlsplit(route.request.url).path.lstrip("/"))
 
     found = {}
-    tab.route("**/static/*", send_static)
+    tab.route("**/static/**", send_static)
     tab.route("**/live.js*", lambda route: route.fulfill(body="", content_type="text/javascript"))
     tab.route("**/state", lambda route: route.fulfill(body=html, content_type="text/html"))
     for name, page in states.items():

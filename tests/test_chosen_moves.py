@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support import next_page, press, start, tap
+from support import next_page, press, record_forms, settle, start, tap, wait_until
 
 SAFE_TO_HIT = "2S 3S KH 7H 4S 5S"
 
@@ -24,7 +24,7 @@ def held_back(tab):
 
 def let_through(tab, routes):
     with next_page(tab):
-        tab.wait_for_timeout(500)
+        wait_until(lambda: tab.evaluate("true") and routes)  # Any call lets Playwright catch up.
         (only,) = routes
         only.continue_()
     tab.unroute_all()
@@ -38,9 +38,6 @@ def test_the_typed_dialogue_keeps_the_box_focused(new_tab, scripts):
     press(tab, "Enter")
     expect(tab.locator("#choice-field")).to_be_focused()
     expect(tab.locator("#choice-field")).to_have_accessible_description(re.compile("^ERROR"))
-    if not scripts:
-        tab.keyboard.press("Control+A")
-    assert selection(tab) == ["choice", "y"]
     tab.keyboard.type("yes")
     press(tab, "Enter")
 
@@ -70,21 +67,77 @@ def test_an_error_in_an_address_selects_its_field_too(new_tab):
     assert selection(tab) == ["player", "nonsense"]
 
 
-@pytest.mark.parametrize("word", ["help", "show", "Smith", "yes", "this"])
-def test_a_word_typed_outside_the_box_goes_into_it(new_tab, word):
+@pytest.mark.parametrize(
+    ("typed", "moves"),
+    [
+        ("hit\n", "hit"),
+        ("stand\n", "stand"),
+        ("hit\nHIT\nstand\nyes\nstand\nno\n", "hit hit stand yes stand no"),
+        ("hitstandyesstandno", "hit stand yes stand no"),
+        ("hsysn", "hit stand yes stand no"),
+        ("ghgs", "hit stand"),
+        ("sgy", "stand yes"),
+        ("ssn", "stand no"),
+        ("yes\n", ""),
+        ("sstand\n", "stand"),
+        *[(f"{typo}\n", "stand") for typo in ("satnd", "stnad", "stadn", "srand", "stsnd")],
+        ("syrs\n", "stand yes"),
+    ],
+)
+def test_a_word_outside_the_box_is_one_move_however_slowly_it_is_typed(new_tab, typed, moves):
+    tab = new_tab()
+    tab.clock.install(time=0)
+    start(tab, SAFE_TO_HIT, seed=5)
+    tab.clock.pause_at(60_000)
+    sent = record_forms(tab)
+    for key in typed:
+        tab.keyboard.type(key)
+        settle(tab)
+        tab.clock.run_for(2000)
+
+    assert sent() == moves.split()
+    assert tab.locator(".error, #choice-field:focus").count() == 0
+
+
+def test_a_key_waits_for_no_timer_and_its_word_presses_no_focused_button(new_tab):
     tab = new_tab()
     tab.clock.install(time=0)
     start(tab, SAFE_TO_HIT)
     tab.clock.pause_at(60_000)
-    for letter in word:
-        tab.keyboard.press(letter)
-        tab.clock.run_for(150)
-    tab.clock.resume()
-    assert tab.input_value("#choice-field") == word.lower()
+    sent = record_forms(tab)
+    tab.focus("#coach-button")
+    press(tab, "s")
+    tab.keyboard.type("tand\n")
+    press(tab, "y")
 
-    tab.keyboard.press("Escape")
-    press(tab, "h")
-    expect(tab.locator("#player .total")).to_have_text("Total: 9")
+    assert sent() == ["stand", "yes"]
+    expect(tab.locator("#coach-button")).to_be_focused()
+
+
+@pytest.mark.parametrize("ahead", ["", "h"])
+def test_after_an_error_the_next_answer_stands_alone(new_tab, ahead):
+    tab = start(new_tab(), SAFE_TO_HIT)
+    routes = held_back(tab)
+    tab.focus("#choice-field")
+    tab.keyboard.type(f"h\n{ahead}")
+    let_through(tab, routes)
+    tab.keyboard.type("hit".removeprefix(ahead))
+
+    assert tab.input_value("#choice-field") == "hit"
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_name_typed_over_the_last_players_replaces_it(new_tab, scripts):
+    tab = start(new_tab(java_script_enabled=scripts), SAFE_TO_HIT, name="Ann")
+    tab.goto("/new")
+    if scripts:
+        tab.click("[name=name]")
+    else:
+        tab.focus("nav a:last-child")
+        tab.keyboard.press("Tab")
+    tab.keyboard.type("Bob")
+
+    assert tab.input_value("[name=name]") == "Bob"
 
 
 def test_what_is_typed_ahead_waits_in_the_box(new_tab):
@@ -105,25 +158,27 @@ def test_what_is_typed_ahead_waits_in_the_box(new_tab):
     ids=["Russian", "Dvorak h", "Dvorak d"],
 )
 def test_shortcuts_on_other_layouts(new_tab, key, code, total):
-    tab = new_tab()
-    tab.clock.install()
-    start(tab, SAFE_TO_HIT)
+    tab = start(new_tab(), SAFE_TO_HIT)
     tab.dispatch_event("body", "keydown", {"key": key, "code": code})
-    tab.clock.run_for(250)
     expect(tab.locator(".busy")).to_have_count(0)
 
     expect(tab.locator("#player .total")).to_have_text(f"Total: {total}")
 
 
-def test_the_first_of_two_quick_moves_counts(new_tab):
-    tab = start(new_tab(), "5C,4S,QC,7S,KH")
+def test_the_first_of_two_quick_moves_counts_and_the_second_says_too_early(new_tab):
+    tab = new_tab()
+    tab.clock.install(time=0)
+    start(tab, "5C,4S,QC,7S,KH")
+    tab.clock.pause_at(60_000)
     routes = held_back(tab)
     tab.keyboard.type("hs")
-    expect(tab.locator("[value=stand]")).to_have_css("cursor", "progress")
+    expect(tab.locator("[value=stand]")).to_have_class("early")
     let_through(tab, routes)
 
     expect(tab.locator("#player .total")).to_have_text("Total: 19")
-    expect(tab.locator("#turn-form [value=stand]")).to_have_css("cursor", "pointer")
+    expect(tab.locator(".early")).to_have_text("Stand")
+    tab.clock.run_for(1000)
+    expect(tab.locator(".early")).to_have_count(0)
 
 
 def test_a_double_tap_is_one_move_and_a_tap_after_half_a_second_counts(new_tab):
@@ -135,6 +190,7 @@ def test_a_double_tap_is_one_move_and_a_tap_after_half_a_second_counts(new_tab):
     tap(tab, "Hit")
     tab.mouse.click(box["x"] + 20, box["y"] + 20)
     assert tab.locator(".busy").count() == 0
+    expect(tab.locator(".early")).to_have_text("Hit")
     expect(tab.locator("#player .total")).to_have_text("Total: 9")
 
     tab.clock.run_for(499)
@@ -162,6 +218,21 @@ def test_a_move_that_cannot_be_sent_leaves_the_table(new_tab, fault):
 
     expect(tab.locator("#player .total")).to_have_text("Total: 9")
     expect(tab.locator("#notice")).to_have_count(0)
+
+
+def test_a_scripts_own_error_is_not_blamed_on_the_server(new_tab):
+    tab = start(new_tab(), SAFE_TO_HIT)
+    tab.evaluate("""() => {
+        document.importNode = () => { throw new TypeError("planted") };
+        onunhandledrejection = (event) => {
+            event.preventDefault();
+            sessionStorage.seen = [event.reason.message, document.querySelector("#notice")];
+        };
+    }""")
+    tap(tab, "Hit")
+
+    assert tab.evaluate("sessionStorage.seen") == "planted,"
+    expect(tab.locator("#player .total")).to_have_text("Total: 9")
 
 
 def test_a_second_tab_is_told_once(new_tab):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from samples import ROUNDS
 from states import ELEVEN_CARDS, LONGEST_NAME
-from support import press, start, tap
+from support import press, record_forms, start, tap
 
 
 def focused(tab):
@@ -34,11 +34,12 @@ def test_shortcuts_can_be_switched_off(new_tab):
     tab.uncheck("#shortcuts")
     tap(tab, "Coach")
     expect(tab.locator("#shortcuts")).not_to_be_checked()
-    tab.evaluate("addEventListener('submit', () => sessionStorage.sent = 'yes')")
+    sent = record_forms(tab)
     tab.keyboard.press("h")
-    tab.wait_for_timeout(500)
+    tab.check("#shortcuts")
+    press(tab, "s")
 
-    assert tab.evaluate("sessionStorage.sent") is None
+    assert sent() == ["stand"]
 
 
 def test_by_keyboard_alone_with_the_news_in_focus(new_tab):
@@ -75,16 +76,53 @@ def test_both_games_without_javascript(new_tab):
     assert tab.text_content("#transcript") == ROUNDS[5].strip()
 
 
-def test_on_a_phone_the_buttons_stay_put_and_no_keyboard_opens(new_tab):
-    tab = start(new_tab(360, 640, is_mobile=True, has_touch=True), ELEVEN_CARDS, LONGEST_NAME)
+PHONES = [(360, 640), (320, 568), (844, 340), (667, 331)]
+
+
+def check_that_the_buttons_stay_put(tab, labels):
     places = []
-    for label in ["Hit"] * 9 + ["Stand", "Yes"]:
-        places.append(tab.locator(".question button").first.bounding_box())
+    for label in labels:
+        expect(tab.locator(".question button").last).to_be_in_viewport(ratio=1)
+        box = tab.locator(".question button").first.bounding_box()
+        places.append((box["x"], box["y"], box["height"]))
         assert tab.evaluate("[scrollY, document.activeElement.tagName]") == [0, "DIV"]
         tap(tab, label)
+    assert set(places) == {places[0]}
 
-    assert all(place == places[0] for place in places)
-    assert places[0]["y"] + places[0]["height"] <= 640
+
+@pytest.mark.parametrize("size", PHONES)
+def test_on_a_phone_the_buttons_stay_put_and_no_keyboard_opens(new_tab, size):
+    tab = start(new_tab(*size, is_mobile=True, has_touch=True), ELEVEN_CARDS, LONGEST_NAME)
+
+    check_that_the_buttons_stay_put(tab, ["Hit"] * 9 + ["Stand", "Yes"])
+
+
+@pytest.mark.parametrize("size", PHONES)
+def test_the_drill_needs_no_scrolling(new_tab, size):
+    tab = new_tab(*size, is_mobile=True, has_touch=True)
+    tab.goto("/drill?seed=5")
+
+    check_that_the_buttons_stay_put(tab, ["Hit", "Next hand"] * 2)
+
+
+def test_the_rounds_page_keeps_the_focus_on_play(new_tab):
+    tab = new_tab()
+    tab.goto("/rounds?seed=5")
+    tab.focus("#rounds-form button")
+    for _ in range(2):
+        press(tab, "Enter")
+
+    expect(focused(tab)).to_have_text("Play")
+    expect(tab.locator("#spoken")).to_contain_text("The score is now 0 to 2")
+
+
+def test_a_fold_stays_as_the_player_left_it(new_tab):
+    tab = start(new_tab(), "2S 3S KH 7H 4S", seed=5)
+    tab.click("#deck summary")
+    tab.click("#as-text summary")
+    tap(tab, "Hit")
+
+    assert [tab.is_visible(part) for part in ("#deck ol", "#transcript")] == [True, False]
 
 
 def test_only_a_new_card_moves_and_only_if_motion_is_welcome(new_tab):
@@ -108,7 +146,7 @@ def test_a_first_visit_is_small_and_moves_fetch_nothing_again(new_tab):
     tab.on("request", lambda request: asked.append(request.resource_type))
     for label in ["Hit", "Stand", "Yes"]:
         tap(tab, label)
-    assert asked == ["fetch"] * 6
+    assert asked == ["fetch"] * 3
 
 
 def test_another_sites_form_is_refused(new_tab, server):

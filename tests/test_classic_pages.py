@@ -79,7 +79,8 @@ def test_the_dealers_hand_is_printed_after_each_draw(browser):
 def test_typed_answers(browser):
     page = browser.start("Bob", cards="KS 9S KH 8H").submit("#typed-form", choice="s")
     assert (page.status, page.error) == (422, "ERROR: Only enter 'hit' or 'stand'")
-    assert page.find("#typed-form [name=choice]")["value"] == "s"
+    box = page.find("#typed-form [name=choice]")
+    assert (box["value"], box["placeholder"]) == ("", "You typed “s”")
 
     page = page.submit("#typed-form", choice=" Stand ").submit("#typed-form", choice="y")
     assert (page.status, page.error) == (422, "ERROR: Only enter 'yes' or 'no'")

@@ -1,6 +1,7 @@
 """Strangers' and broken requests: a clear refusal, never a 500, and nothing lost."""
 
 import io
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
@@ -52,9 +53,20 @@ def test_static_files_last_whatever_the_cookie(browser):
     assert "Vary" not in headers
 
 
-@pytest.mark.parametrize("query", ["", "?v=", "?v=00000000"])
-def test_only_an_address_with_the_files_checksum_lasts(browser, query):
-    assert browser.open(f"/static/site.css{query}").headers["Cache-Control"] == "no-cache"
+@pytest.mark.parametrize("path", ["site.css", "site.css?v=00000000", "00000000/site.css"])
+def test_only_an_address_with_the_present_checksum_lasts(browser, path):
+    assert browser.open(f"/static/{path}").headers["Cache-Control"] == "no-cache"
+
+
+def test_a_change_to_an_imported_script_changes_every_scripts_address(browser, monkeypatch):
+    def scripts(page):
+        return {tag["src"] for tag in page.soup.select("script")}
+
+    before, read = scripts(browser.open("/")), Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda file: read(file) * (1 + (file.stem == "pace")))
+
+    assert before
+    assert not before & scripts(Browser().open("/"))
 
 
 def test_our_files_types_do_not_depend_on_the_system(browser, monkeypatch):

@@ -1,8 +1,11 @@
 """Playing alone, nothing is discarded or replaced in silence."""
 
 import pytest
+from itsdangerous import URLSafeSerializer
 
 from samples import ROUNDS
+from webapp.game.classic import OutOfTurn
+from webapp.web import notices
 
 SAFE_TO_HIT = "2S 3S KH QH 4S"
 
@@ -24,9 +27,19 @@ def test_a_stale_move_is_named_once_without_writing_the_cookie(browser):
     assert not page.stand().soup.select("#notice")
 
 
-@pytest.mark.parametrize("query", ["why=<b>&undone=hit", "why=lost&undone=Pay+me", "why=lost"])
-def test_an_address_cannot_put_its_own_words_in_a_notice(browser, query):
-    assert not browser.open(f"/?{query}").soup.select("#notice")
+@pytest.mark.parametrize("words", ["Pay+me", "", URLSafeSerializer("x", "notice").dumps("Pay me")])
+def test_an_address_cannot_put_its_own_words_in_a_notice(browser, words):
+    assert not browser.open(f"/?notice={words}").soup.select("#notice")
+
+
+def test_a_view_that_describes_nothing_still_gives_a_notice(app, browser):
+    @app.post("/new-view")
+    def new_view():
+        return notices.redirect(OutOfTurn(), "classic.table")
+
+    page = browser.open(browser.client.post("/new-view").location)
+
+    assert page.text("#notice").endswith("a lost reply, so nothing was changed.")
 
 
 def test_an_older_name_form_comes_back_filled_in(browser):

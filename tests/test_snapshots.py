@@ -39,12 +39,12 @@ def test_a_seed_repeats_what_is_otherwise_random():
         lesson = Lesson(browser.app)
         solo = [browser.start("Bob"), browser.open("/lab?hands=9"), browser.open("/drill")]
         shown = [*solo, lesson.join("Sam").stand(), lesson.deal(""), lesson.board()]
-        return [re.sub(r"\?v=\w+", "", page.html) for page in shown]
+        return [re.sub(r"/static/\w+/", "/static/", page.html) for page in shown]
 
     assert pages(seed=1) == pages(seed=1)
     for one, other in [(pages(seed=1), pages(seed=2)), (pages(), pages())]:
         assert all(a != b for a, b in zip(one, other, strict=True))
-    assert "?v=" not in Browser(seed=1).open("/").html
+    assert "/static/site.css" in Browser(seed=1).open("/").html
 
 
 def test_a_seed_cannot_be_put_on_another_site(app):

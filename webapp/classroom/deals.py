@@ -8,7 +8,15 @@ from webapp.analysis import Odds
 from webapp.analysis.coach import advice
 from webapp.analysis.hard_hands import HANDS_A_SET, hard_hands
 from webapp.analysis.simulation import Counts
-from webapp.classroom.records import DEALS, Deal, NoSuchClass, Room, Stage
+from webapp.classroom.records import (
+    CLASS_ENDED,
+    CLASS_MOVED_ON,
+    DEALS,
+    Deal,
+    NoSuchClass,
+    Room,
+    Stage,
+)
 from webapp.classroom.rooms import reread
 from webapp.classroom.store import Store
 from webapp.game import Card
@@ -77,15 +85,15 @@ def advance(store: Store, room: Room, stage: Stage) -> None:
     with store.transaction() as db:
         require_same_deal(room, now := reread(store, db, room))
         if stage is Stage.REVEALED and not now.is_dealing:
-            raise OutOfTurn("class-moved-on")
+            raise OutOfTurn(CLASS_MOVED_ON)
         db.execute("UPDATE classes SET deal_stage = ? WHERE id = ?", (stage, room.id))
 
 
 def require_same_deal(as_read: Room, now: Room) -> None:
     if now.ended:
-        raise OutOfTurn("class-ended")
+        raise OutOfTurn(CLASS_ENDED)
     if now.deal_number != as_read.deal_number:
-        raise OutOfTurn("class-moved-on")
+        raise OutOfTurn(CLASS_MOVED_ON)
 
 
 def latest(store: Store, room: Room) -> Deal:

@@ -10,7 +10,7 @@ import sqlite3
 from webapp.analysis.coach import Accuracy, judge_moves
 from webapp.analysis.convergence import CHECKPOINTS
 from webapp.analysis.record import Record, worst_of
-from webapp.classroom.records import Deal, Room, Stage, Status, Student
+from webapp.classroom.records import DEAL_OVER, NOT_SEATED, Deal, Room, Stage, Status, Student
 from webapp.classroom.rooms import reread
 from webapp.classroom.store import Store
 from webapp.game.classic import Move, Outcome, OutOfTurn
@@ -60,11 +60,11 @@ def shared_move(store: Store, room: Room, student: Student, before: Sitting, cho
     with store.transaction() as db:
         now = reread(store, db, room)
         if now.deal_number != room.deal_number or not now.is_dealing:
-            raise OutOfTurn("deal-over")
+            raise OutOfTurn(DEAL_OVER)
         seat = (room.id, student.number, Status.HERE)
         sql = "UPDATE students SET used_at = ? WHERE class_id = ? AND number = ? AND status = ?"
         if not db.execute(sql, (now.used_at, *seat)).rowcount:
-            raise OutOfTurn("not-seated")
+            raise OutOfTurn(NOT_SEATED)
         revealed = now.deal_stage == Stage.REVEALED
         vote = (room.id, now.deal_number, student.number, chosen, revealed)
         voted = db.execute(

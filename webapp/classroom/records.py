@@ -13,6 +13,12 @@ from webapp.game.decks import Decks
 from webapp.game.notation import read_cards, read_moves
 from webapp.game.sitting import Sitting, Tally
 
+# Causes of an OutOfTurn in a class.
+CLASS_ENDED = "This class has ended"
+CLASS_MOVED_ON = "The class had already moved on, on another device or by a double tap"
+DEAL_OVER = "Your teacher has closed that shared hand"
+NOT_SEATED = "You are no longer in this class"
+
 
 class Refused(Exception):
     """Something that the class or the server does not allow now. The message says why."""

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable
 
 from webapp.classroom import log
-from webapp.classroom.records import STUDENTS, Refused, Room, Status, Student
+from webapp.classroom.records import CLASS_MOVED_ON, STUDENTS, Refused, Room, Status, Student
 from webapp.classroom.rooms import reread
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
@@ -70,7 +70,7 @@ def join(
         if step != (latest.step if latest else 0):
             if latest and latest.is_here and latest.name == name:  # A double tap.
                 return
-            raise OutOfTurn("old-form")
+            raise OutOfTurn("That page was older than this browser's place in the class")
         seat = own_seat(seats, folded, is_same)
         check_name(room, seats, seat, folded)
         twin = seat.twin if seat and seat.folded_name == folded else next_twin(db, room, folded)
@@ -134,7 +134,7 @@ def change(store: Store, room: Room, number: int, action: str) -> None:
     with store.transaction() as db:
         found = in_order(db.execute(f"{STUDENTS} {seat}", (room.id, number)))
         if not found or found[0].status not in applies_to:
-            raise OutOfTurn("class-moved-on")
+            raise OutOfTurn(CLASS_MOVED_ON)
         student, barred = found[0], found[0].barred_name
         if action == "readmit" and student.status == Status.REMOVED:
             barred = student.folded_name

@@ -31,11 +31,7 @@ class Outcome(StrEnum):
 
 
 class OutOfTurn(Exception):
-    """An answer to a question that the game is not asking now. `why` names the cause."""
-
-    def __init__(self, why: str = "moved-on") -> None:
-        super().__init__(why)
-        self.why = why
+    """An answer to a question that is not being asked now. A message, if any, gives the cause."""
 
 
 def judge(player_total: int, dealer_total: int) -> Outcome:

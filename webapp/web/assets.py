@@ -1,7 +1,13 @@
-"""Static files: addresses that change with the file, so that browsers may keep those for good."""
+"""Static files, at addresses that change with them, so that browsers may keep them for good.
 
+The checksum is a folder in the address, as in `/static/1a2b3c4d/forms.js`. So a script's
+`import "./page.js"` gets it too, and no browser mixes the scripts of two releases.
+"""
+
+import re
 import zlib
 from pathlib import Path
+from typing import Any
 
 from flask import Flask, Response, request
 
@@ -10,15 +16,18 @@ TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def init_app(app: Flask) -> None:
-    checksums = {
-        path.name: f"{zlib.crc32(path.read_bytes()):08x}"
-        for path in Path(app.root_path, "static").glob("*.*")
-    }
+    files = sorted(Path(app.root_path, "static").glob("*.*"))
+    checksum = f"{zlib.crc32(b''.join(file.read_bytes() for file in files)):08x}"
 
-    @app.template_global()
-    def static_url(name: str) -> str:
-        version = f"?v={checksums[name]}" if app.config["STATIC_CHECKSUMS"] else ""
-        return f"{request.script_root}/static/{name}{version}"
+    @app.url_defaults
+    def add_checksum(endpoint: str, values: dict[str, Any]) -> None:
+        if endpoint == "static" and app.config["STATIC_CHECKSUMS"]:
+            values["filename"] = f"{checksum}/{values['filename']}"
+
+    @app.url_value_preprocessor
+    def drop_checksum(endpoint: str | None, values: dict[str, Any] | None) -> None:
+        if endpoint == "static" and values:
+            values["filename"] = re.sub("^[0-9a-f]{8}/", "", values["filename"])
 
     @app.after_request
     def describe_file(response: Response) -> Response:
@@ -26,6 +35,6 @@ def init_app(app: Flask) -> None:
             file = Path(request.path)
             if file.suffix in TYPES:
                 response.mimetype = TYPES[file.suffix]
-            if request.args.get("v", "") == checksums.get(file.name):
+            if file.parent.name == checksum:
                 response.headers["Cache-Control"] = "max-age=31536000, immutable"
         return response

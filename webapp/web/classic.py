@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template, request, session
+from flask import Blueprint, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import opinion
@@ -14,7 +14,15 @@ from webapp.game.sitting import Sitting
 from webapp.game.typed import parse_again, parse_move, parse_name, parse_seed
 from webapp.game.typed_cards import parse_cards
 from webapp.web import notices
-from webapp.web.forms import FieldError, is_switched_on, kept, posted_step, read, redirect_to
+from webapp.web.forms import (
+    FieldError,
+    is_switched_on,
+    kept,
+    next_page,
+    posted_step,
+    read,
+    redirect_to,
+)
 from webapp.web.saved import CLASSIC, load_record, new_decks, save_record
 
 bp = Blueprint("classic", __name__)
@@ -32,6 +40,7 @@ def welcome() -> str:
 
 
 @bp.post("/start")
+@notices.if_stale(notices.NAME_UNDONE)
 def start() -> ResponseReturnValue:
     decks = requested_decks()
     if CLASSIC.step and posted_step() != CLASSIC.step:
@@ -46,7 +55,7 @@ def start() -> ResponseReturnValue:
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
     CLASSIC.save(answered_sitting().after_move(read("choice", parse_move)))
-    return redirect_to(".table")
+    return next_page(url_for(".table"), present_page)
 
 
 @bp.post("/again")
@@ -56,10 +65,11 @@ def again() -> ResponseReturnValue:
     CLASSIC.save(after.with_coach(coach_is_on()))
     if not after.paused:
         save_record(load_record().counting(before))
-    return redirect_to(".table")
+    return next_page(url_for(".table"), present_page)
 
 
 @bp.post("/coach")
+@notices.if_stale(notices.COACH_UNDONE)
 def coach() -> ResponseReturnValue:
     sitting = require_sitting()
     session["coach"] = is_switched_on("coach")
@@ -91,7 +101,7 @@ def practice_query(decks: Decks) -> dict[str, Any]:
 def require_sitting() -> Sitting:
     if sitting := CLASSIC.load():
         return sitting
-    raise OutOfTurn("lost")
+    raise OutOfTurn(notices.LOST)
 
 
 def answered_sitting() -> Sitting:
@@ -107,7 +117,8 @@ def stale_name_form(decks: Decks) -> ResponseReturnValue:
         asked_for = (request.form.get("name", "").strip(), query)
         if asked_for == (running.name, practice_query(running.decks)):
             return redirect_to(".table")
-    return notices.redirect(OutOfTurn("old-form"), ".welcome", **query, **kept("name", "coached"))
+    error = OutOfTurn(notices.OLD_FORM)
+    return notices.redirect(error, ".welcome", **query, **kept("name", "coached"))
 
 
 def welcome_page(decks: Decks, error: FieldError | None = None) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Accuracy, judge
@@ -10,7 +10,7 @@ from webapp.analysis.hard_hands import HANDS_A_SET, hard_hands
 from webapp.game.classic import Hand, Move
 from webapp.game.typed import InputError, parse_move, parse_seed
 from webapp.game.wording import PLAYER
-from webapp.web.forms import FieldError, kept, read, redirect_to
+from webapp.web.forms import FieldError, kept, next_page, read, redirect_to
 from webapp.web.site import sources
 
 bp = Blueprint("drill", __name__, url_prefix="/drill")
@@ -23,14 +23,15 @@ def page() -> ResponseReturnValue:
     seed = read("seed", parse_seed)
     if seed is None:
         return redirect_to(".page", seed=sources().short_seed())
-    return render(seed)
+    return render(seed, read("answers", parse_answers), with_verdict="verdict" in request.args)
 
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    seed, answers = read("seed", parse_seed), read("answers", parse_answers)
-    answers += read("choice", parse_move)[0]
-    return redirect_to(".page", seed=seed, answers=answers, verdict=1)
+    seed, answers = read("seed", parse_seed) or 0, read("answers", parse_answers)
+    answers = (answers + read("choice", parse_move)[0])[:HANDS_A_SET]
+    url = url_for(".page", seed=seed, answers=answers, verdict=1)
+    return next_page(url, lambda: render(seed, answers, with_verdict=True))
 
 
 @bp.post("/next")
@@ -42,7 +43,7 @@ def next_hand() -> ResponseReturnValue:
 def bad_field(error: FieldError) -> ResponseReturnValue:
     if error.field != "choice":
         return render_template("drill_error.html", error=error), 422
-    return render(read("seed", parse_seed) or 0, error), 422
+    return render(read("seed", parse_seed) or 0, read("answers", parse_answers), error=error), 422
 
 
 def parse_answers(text: str) -> str:
@@ -52,8 +53,11 @@ def parse_answers(text: str) -> str:
     return answers
 
 
-def render(seed: int, error: FieldError | None = None) -> str:
-    hands, answers = hard_hands(seed), read("answers", parse_answers)
+def render(
+    seed: int, answers: str, with_verdict: bool = False, error: FieldError | None = None
+) -> str:
+    """Draw the verdict on the last answer, or else the next hand, or the score after the last."""
+    hands = hard_hands(seed)
     verdicts = [
         judge(cards[:2], cards[2:], MOVE_BY_LETTER[letter])
         for cards, letter in zip(hands, answers, strict=False)
@@ -63,7 +67,7 @@ def render(seed: int, error: FieldError | None = None) -> str:
         "asked": HANDS_A_SET,
         "right": Accuracy().counting(verdicts).best_moves,
     }
-    verdict = verdicts[-1] if verdicts and "verdict" in request.args else None
+    verdict = verdicts[-1] if verdicts and with_verdict else None
     if len(verdicts) == HANDS_A_SET and not verdict:
         misses = [each for each in verdicts if not each.was_best]
         return render_template("drill_score.html", **context, misses=misses)

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import BadHost, HTTPException, MethodNotAllowed
 
 from webapp.game.classic import OutOfTurn
 from webapp.web import notices
@@ -27,6 +27,8 @@ def stale_form(error: OutOfTurn) -> ResponseReturnValue:
 
 @bp.app_errorhandler(HTTPException)
 def error_page(error: HTTPException) -> ResponseReturnValue:
+    if isinstance(error, BadHost):  # Without a host, Flask can build no link for our own page.
+        return error
     page = render_template("error.html", problem=error)
     return page, error.code or 500, error.get_headers()
 

@@ -1,9 +1,10 @@
-"""Reading a form: its step, its fields, and the redirect that answers it."""
+"""Reading a form: its step, its fields, and the page that answers it."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import redirect, request, url_for
+from flask import make_response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from webapp.game.classic import OutOfTurn
@@ -37,10 +38,10 @@ def posted_step() -> int | None:
     return request.form.get("step", type=int)
 
 
-def require_step(step: object, why: str = "moved-on") -> None:
+def require_step(step: object, cause: str = "") -> None:
     """Refuse a form drawn for another step: a double tap, the Back button, a second tab."""
     if request.form.get("step") != str(step):
-        raise OutOfTurn(why)
+        raise OutOfTurn(cause)
 
 
 def kept(*fields: str) -> dict[str, Any]:
@@ -56,3 +57,15 @@ def is_switched_on(field: str) -> bool:
 
 def redirect_to(endpoint: str, **values: Any) -> Response:
     return redirect(url_for(endpoint, **values), 303)
+
+
+def next_page(url: str, draw: Callable[[], ResponseReturnValue]) -> ResponseReturnValue:
+    """Answer a move: redirect to `url`, or send its page at once if our script asks for that.
+
+    The second saves a round trip. A plain form needs the first, or a reload would send it again.
+    """
+    if "return=representation" not in request.headers.get("Prefer", ""):
+        return redirect(url, 303)
+    response = make_response(draw())
+    response.headers["Content-Location"] = url
+    return response

@@ -1,70 +1,71 @@
-"""Telling someone that their form was not acted on.
+"""Telling someone that their form was not acted on: a cause, and what was left undone.
 
-The news travels in the redirect's address. `flash` would write the cookie, and a cookie written
-by a stale form could undo a newer move.
+The sentence travels in the redirect's address, signed so that no link can put in words of its own.
+`flash` would write the cookie, and a cookie written by a stale form could undo a newer move.
 """
 
-from typing import Any
-from urllib.parse import parse_qsl
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
-from flask import request
+from flask import current_app, g, request
+from itsdangerous import BadData, URLSafeSerializer
 from werkzeug import Response
 
 from webapp.game.classic import OutOfTurn
-from webapp.web.forms import kept, redirect_to
+from webapp.web.forms import redirect_to
 
-WHY = {
-    "moved-on": "This game had moved on, through another tab, a double tap or a lost reply",
-    "old-form": "That page was older than the game in this browser",
-    "lost": "This browser has lost the cookie that held your game",
-    "deal-over": "Your teacher has closed that shared hand",
-    "coach-off": "Your teacher has switched the coach off",
-    "opened": "You had already opened this class, in another tab or by a double tap",
-    "no-address": "This computer no longer has that address",
-    "class-ended": "This class has ended",
-    "not-seated": "You are no longer in this class",
-    "class-moved-on": "The class had already moved on, on another device or by a double tap",
-}
-# By the answer that was sent, or else by the name of the form's view.
-UNDONE = {
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+MOVED_ON = "This game had moved on, through another tab, a double tap or a lost reply"
+OLD_FORM = "That page was older than the game in this browser"
+LOST = "This browser has lost the cookie that held your game"
+
+UNDONE_BY_ANSWER = {
     "hit": "your last Hit was not played",
     "stand": "your Stand was not played",
     "yes": "your Yes dealt no new hand",
     "no": "your No did not end the game",
-    "turn": "your answer was not played",
-    "again": "your answer was not played",
-    "coach": "your Coach button did nothing",
-    "start": "your name was not taken. Check it and press Play again",
-    "play": "those rounds were not played",
-    "declare": "no winner was declared",
-    "new_game": "no new game was started",
-    "table": "you need to join again",
-    "playing": "you could not finish it",
-    "leave": "your Leave was not acted on",
-    "open_class": "no second one was opened",
-    "address": "the QR code was not changed",
-    "deal": "your cards were not dealt",
-    "deal_hard": "no hard hand was dealt",
-    "advance": "that hand was not revealed or closed",
-    "change_student": "that student was left as they are",
 }
+NAME_UNDONE = "your name was not taken. Check it and press Play again"
+COACH_UNDONE = "your Coach button did nothing"
+
+
+def if_stale(undone: str) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+    """Decorate a view with what its notice says was left undone, in place of the general words."""
+
+    def decorate(view: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        @wraps(view)
+        def described(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+            g.undone = undone
+            return view(*args, **kwargs)
+
+        return described
+
+    return decorate
 
 
 def redirect(error: OutOfTurn, endpoint: str, **values: Any) -> Response:
-    choice = request.form.get("choice", "").strip().lower()
-    undone = choice if choice in UNDONE else str(request.endpoint).rpartition(".")[2]
-    return redirect_to(endpoint, **values, why=error.why, undone=undone)
+    """Lead to a page that shows the notice. Both of its halves have a default, so it always can."""
+    answer = request.form.get("choice", "").strip().lower()
+    undone = g.get("undone") or UNDONE_BY_ANSWER.get(answer, "nothing was changed")
+    sentence = f"{str(error) or MOVED_ON}, so {undone}."
+    return redirect_to(endpoint, **values, notice=signer().dumps(sentence))
 
 
 def carried() -> dict[str, Any]:
     """Return what a further redirect must pass on."""
-    return kept("why", "undone")
+    return {"notice": request.args["notice"]} if "notice" in request.args else {}
 
 
 def current() -> str | None:
-    # Not request.args, which fails on an address that is not UTF-8: its error page comes here too.
-    if not request.query_string:
+    """Return the notice in this page's address, if it has one of ours."""
+    try:
+        return str(signer().loads(request.args["notice"])) if "notice" in request.args else None
+    except (BadData, UnicodeDecodeError):  # An address that is not UTF-8 has an error page too.
         return None
-    query = dict(parse_qsl(request.query_string.decode(errors="replace")))
-    why, undone = WHY.get(query.get("why", "")), UNDONE.get(query.get("undone", ""))
-    return why and undone and f"{why}, so {undone}."
+
+
+def signer() -> URLSafeSerializer:
+    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt="notice")

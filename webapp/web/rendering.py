@@ -1,6 +1,7 @@
 """What every template can use."""
 
 from flask import Flask, request
+from markupsafe import Markup
 
 from webapp.analysis import explain
 from webapp.game import wording
@@ -16,7 +17,15 @@ def percent(share: float, places: int = 1) -> str:
     return f"{share:.{places}%}"
 
 
+def untranslated(line: str, words: str) -> str:
+    """Mark a name or the words to type in a line, so that a browser's translation leaves them."""
+    if not words or words not in line:
+        return line
+    return Markup('{}<span translate="no">{}</span>{}').format(*line.partition(words))
+
+
 def typed(field: str) -> str:
+    """Return what was typed in a field, to show it again."""
     return printable(request.values.get(field, ""))
 
 
@@ -32,4 +41,5 @@ def init_app(app: Flask) -> None:
         percent=percent,
         thousands="{:,}".format,
         score_bars=score_bars,
+        untranslated=untranslated,
     )

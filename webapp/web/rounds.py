@@ -21,6 +21,7 @@ def table() -> str:
 
 
 @bp.post("/play")
+@notices.if_stale("those rounds were not played")
 def play() -> ResponseReturnValue:
     ROUNDS.require_step()
     ROUNDS.save(current_match(linked_seed()).after_rounds(read("n", parse_rounds)))
@@ -28,6 +29,7 @@ def play() -> ResponseReturnValue:
 
 
 @bp.post("/declare")
+@notices.if_stale("no winner was declared")
 def declare() -> ResponseReturnValue:
     ROUNDS.require_step()
     ROUNDS.save(current_match(linked_seed()).after_declaring())
@@ -35,6 +37,7 @@ def declare() -> ResponseReturnValue:
 
 
 @bp.post("/new")
+@notices.if_stale("no new game was started")
 def new_game() -> ResponseReturnValue:
     ROUNDS.require_step()
     ROUNDS.save(Match(new_decks(read("seed", parse_seed))))
@@ -46,7 +49,7 @@ def stale_form(error: OutOfTurn) -> ResponseReturnValue:
     """A practice link's form leads back to its link, not to the score of some other game."""
     running = ROUNDS.load()
     if "seed" in request.args and request.args["seed"] != str(running and running.decks.seed):
-        return notices.redirect(OutOfTurn("old-form"), ".table", **kept("seed"))
+        return notices.redirect(OutOfTurn(notices.OLD_FORM), ".table", **kept("seed"))
     return notices.redirect(error, ".table")
 
 

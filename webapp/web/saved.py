@@ -14,6 +14,7 @@ from webapp.game.decks import Decks, new_game_id
 from webapp.game.match import Last, Match
 from webapp.game.notation import read_cards, read_moves, write_cards, write_moves
 from webapp.game.sitting import Sitting, Tally
+from webapp.web import notices
 from webapp.web.forms import require_step
 from webapp.web.site import sources
 
@@ -44,7 +45,7 @@ class Slot(Generic[Game]):
             return None
 
     def require_step(self) -> None:
-        require_step(self.step, "moved-on" if self.step else "lost")
+        require_step(self.step, notices.MOVED_ON if self.step else notices.LOST)
 
     def save(self, game: Game, steps: int = 1) -> None:
         session[self.key] = {"step": self.step + steps, **self.write(game)}

@@ -24,12 +24,14 @@ def page() -> ResponseReturnValue:
 
 
 @bp.post("/open")
+@notices.if_stale("no second one was opened")
 def open_class() -> ResponseReturnValue:
     browser = visitor.browser_id()
     read("password", check_password)
     code, is_new = rooms.open_class(store(), browser, posted_step())
     if not is_new:
-        return notices.redirect(OutOfTurn("opened"), "class.teacher.page", code=code)
+        error = OutOfTurn("You had already opened this class, in another tab or by a double tap")
+        return notices.redirect(error, "class.teacher.page", code=code)
     visitor.renew()
     return redirect_to("class.teacher.page", code=code)
 

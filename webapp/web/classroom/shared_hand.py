@@ -1,18 +1,18 @@
 """A student's side of the hand dealt to everyone. It has its own step, so free play just waits."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Opinion, opinion
 from webapp.classroom import deals, play
-from webapp.classroom.records import Stage, Student
+from webapp.classroom.records import DEAL_OVER, Stage, Student
 from webapp.game.classic import OutOfTurn
 from webapp.game.sitting import Sitting
 from webapp.game.typed import parse_move
 from webapp.web import notices
 from webapp.web.classroom import visitor
 from webapp.web.classroom.visitor import room, store
-from webapp.web.forms import FieldError, read, redirect_to, require_step
+from webapp.web.forms import FieldError, next_page, read, redirect_to, require_step
 
 bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
 
@@ -21,10 +21,12 @@ bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
 def table() -> ResponseReturnValue:
     student = visitor.find_student()
     if not student and not notices.carried():  # Only a seated student's page links here.
-        return notices.redirect(OutOfTurn("lost"), "class.student.table")
+        g.undone = "you need to join again"
+        return notices.redirect(OutOfTurn(notices.LOST), "class.student.table")
     # The Refresh link of an unfinished hand names its deal.
     if (playing := request.args.get("playing")) and not is_on(playing):
-        return redirect_to(".table", why="deal-over", undone="playing")
+        g.undone = "you could not finish it"
+        return notices.redirect(OutOfTurn(DEAL_OVER), ".table")
     if student and student.is_here and room().is_dealing:
         return page(student)
     return redirect_to("class.student.table", **notices.carried())
@@ -34,11 +36,11 @@ def table() -> ResponseReturnValue:
 def turn() -> ResponseReturnValue:
     student, asked = visitor.require_player(), request.form.get("step", "").partition(".")[0]
     if not is_on(asked):
-        raise OutOfTurn("deal-over")
+        raise OutOfTurn(DEAL_OVER)
     sitting = sitting_of(student)
     require_step(step(sitting))
     play.shared_move(store(), room(), student, sitting, read("choice", parse_move))
-    return redirect_to(".table")
+    return next_page(url_for(".table"), table)
 
 
 @bp.errorhandler(FieldError)

@@ -1,6 +1,6 @@
 """A student's free play: the usual table, with the game kept in the class's database."""
 
-from flask import Blueprint, Response, g, render_template, request, session
+from flask import Blueprint, Response, g, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Opinion, opinion
@@ -15,6 +15,7 @@ from webapp.web.forms import (
     FieldError,
     is_switched_on,
     kept,
+    next_page,
     posted_step,
     read,
     redirect_to,
@@ -47,12 +48,13 @@ def welcome() -> str:
 
 @bp.get("/pulse")
 def poll() -> Response:
-    """Polled by every phone, without its cookie: that is cheaper, and can undo no newer form."""
+    """Give the few words that every phone polls for."""
     text = pulse.read(store(), g.code, request.args.get("student", "")[:9])
     return Response(text, mimetype="text/plain")
 
 
 @bp.post("/join")
+@notices.if_stale(notices.NAME_UNDONE)
 def start() -> ResponseReturnValue:
     browser = visitor.browser_id()
     students.check_admission(room(), visitor.find_student())  # It matters more than a typo.
@@ -72,7 +74,8 @@ def start() -> ResponseReturnValue:
 def turn() -> ResponseReturnValue:
     student = answering_student()
     play.move(store(), student, read("choice", parse_move), coach_is_on(student))
-    return redirect_to(".table")
+    del g.student
+    return next_page(url_for(".table"), table)
 
 
 @bp.post("/again")
@@ -80,19 +83,22 @@ def again() -> ResponseReturnValue:
     student = answering_student()
     play.again(store(), student, read("choice", parse_again), coach_is_on(student))
     visitor.renew()
-    return redirect_to(".table")
+    del g.student
+    return next_page(url_for(".table"), table)
 
 
 @bp.post("/coach")
+@notices.if_stale(notices.COACH_UNDONE)
 def coach() -> ResponseReturnValue:
     student = visitor.require_player()
     if not room().coach_allowed:
-        raise OutOfTurn("coach-off")
+        raise OutOfTurn("Your teacher has switched the coach off")
     play.switch_coach(store(), student, coach_is_on(student), is_switched_on("coach"))
     return redirect_to(".table")
 
 
 @bp.post("/leave")
+@notices.if_stale("your Leave was not acted on")
 def leave() -> ResponseReturnValue:
     student = visitor.require_student()
     require_step(student.step)

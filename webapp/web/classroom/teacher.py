@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp import network
 from webapp.classroom import deals, erasing, rooms, students
 from webapp.classroom.export import export_csv
-from webapp.classroom.records import Stage
+from webapp.classroom.records import CLASS_MOVED_ON, Stage
 from webapp.classroom.workbook import export_workbook
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import parse_number
@@ -76,6 +76,7 @@ def workbook() -> Response:
 
 
 @bp.post("/deal")
+@notices.if_stale("your cards were not dealt")
 def deal() -> ResponseReturnValue:
     require_deal_step()
     deals.deal(store(), room(), read("cards", deals.parse_deal))
@@ -83,6 +84,7 @@ def deal() -> ResponseReturnValue:
 
 
 @bp.post("/deal-hard")
+@notices.if_stale("no hard hand was dealt")
 def deal_hard() -> ResponseReturnValue:
     require_deal_step()
     deals.deal(store(), room(), deals.next_hard_hand(room()))
@@ -90,6 +92,7 @@ def deal_hard() -> ResponseReturnValue:
 
 
 @bp.post("/<any(revealed, closed):stage>")
+@notices.if_stale("that hand was not revealed or closed")
 def advance(stage: str) -> ResponseReturnValue:
     require_deal_step()
     deals.advance(store(), room(), Stage(stage))
@@ -103,14 +106,16 @@ def switch(name: str) -> ResponseReturnValue:
 
 
 @bp.post("/address")
+@notices.if_stale("the QR code was not changed")
 def address() -> ResponseReturnValue:
     if (picked := request.form.get("address", "")) not in network.lan_addresses():
-        raise OutOfTurn("no-address")
+        raise OutOfTurn("This computer no longer has that address")
     rooms.adjust(store(), room(), "address", picked)
     return back()
 
 
 @bp.post("/<any(remove, readmit, undo):action>")
+@notices.if_stale("that student was left as they are")
 def change_student(action: str) -> ResponseReturnValue:
     number = read("student", parse_student)
     students.change(store(), room(), number, action)
@@ -144,7 +149,7 @@ def parse_student(text: str) -> int:
 
 
 def require_deal_step() -> None:
-    require_step(room().deal_number, "class-moved-on")
+    require_step(room().deal_number, CLASS_MOVED_ON)
 
 
 def place() -> dict[str, Any]:

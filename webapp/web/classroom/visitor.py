@@ -5,9 +5,10 @@ import secrets
 from flask import current_app, g, request, session, url_for
 
 from webapp.classroom import pulse, rooms, students
-from webapp.classroom.records import Room, Student
+from webapp.classroom.records import CLASS_ENDED, NOT_SEATED, Room, Student
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
+from webapp.web import notices
 from webapp.web.cookie import CookiesBlocked
 from webapp.web.site import sources
 
@@ -53,14 +54,14 @@ def find_student() -> Student | None:
 def require_student() -> Student:
     found = find_student()
     if not found or not found.is_here:
-        raise OutOfTurn("not-seated" if found else "lost")
+        raise OutOfTurn(NOT_SEATED if found else notices.LOST)
     return found
 
 
 def require_player() -> Student:
     student = require_student()
     if room().ended:
-        raise OutOfTurn("class-ended")
+        raise OutOfTurn(CLASS_ENDED)
     return student
 
 

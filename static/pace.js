@@ -1,0 +1,42 @@
+// Nothing is played on cards that the player has not seen. A press that comes too early says so.
+const DOUBLE_TAP = 350;
+const EARLY_SHOWN_FOR = 900;
+const states = document.documentElement.classList;
+let restTimer, earlyTimer, early;
+
+export const isBusy = () => states.contains("busy");
+export const setBusy = (busy) => states.toggle("busy", busy);
+
+// New buttons ignore taps for a moment: a finger may still be on its way to the old ones.
+export function rest({ keysToo = false } = {}) {
+  const resting = keysToo ? ["resting", "busy"] : ["resting"];
+  states.add(...resting);
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => states.remove(...resting), DOUBLE_TAP);
+}
+
+// A name that a button still has on the next page.
+export const nameOf = (button) => button.getAttribute("aria-keyshortcuts") || button.id || button.form.id;
+
+export function showTooEarly(name) {
+  early = name;
+  markEarly();
+  clearTimeout(earlyTimer);
+  if (name) earlyTimer = setTimeout(showTooEarly, EARLY_SHOWN_FOR);
+}
+
+function markEarly() {
+  for (const button of document.querySelectorAll("form button")) {
+    button.classList.toggle("early", nameOf(button) === early);
+  }
+}
+addEventListener("pageswapped", markEarly);
+
+// A resting button gets no events, so look for the one under the finger.
+addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
+  if (!states.contains("resting")) return;
+  for (const button of document.querySelectorAll("form button")) {
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    if (left < x && x < right && top < y && y < bottom) showTooEarly(nameOf(button));
+  }
+});

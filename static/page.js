@@ -1,0 +1,101 @@
+// Puts what the server sent on screen, and keeps the focus, the folds and what was being typed.
+import { rest } from "./pace.js";
+
+// The page as the server sent it. Compare with this: a browser may translate the one on screen.
+export let served = document.cloneNode(true);
+// The boxes that have been typed in since their form was last sent.
+export const unsent = new WeakSet();
+addEventListener("input", (event) => unsent.add(event.target));
+
+const markup = (parent, selector) => [...parent.querySelectorAll(selector)].map((tag) => tag.outerHTML).join();
+export const differs = (page, selector) => markup(page, selector) !== markup(served, selector);
+
+export function show({ page, address }, { isNewEntry = false } = {}) {
+  if (address && differs(page, "link, script")) return location.assign(address);
+  if (address) showAddress(address, isNewEntry);
+  const focused = document.activeElement;
+  const news = ["#news", "#review", "#odds thead th:first-child"].filter((part) => differs(page, part));
+  const isSteady = page.querySelector(".steady") && served.querySelector(".steady");
+
+  const main = copyOf(page.querySelector("main"));
+  if (page.getElementById("transcript") && !differs(page, "#transcript")) stopDealing(main);
+  document.querySelector("main").replaceWith(main);
+  if (differs(page, "header")) document.querySelector("header").replaceWith(copyOf(page.querySelector("header")));
+  document.title = page.title;
+  document.body.className = page.body.className;
+  served = page;
+  dispatchEvent(new Event("pageswapped"));
+
+  const target = placeFocus(focused);
+  if (!isSteady && target?.matches("[tabindex='-1']")) scrollTo(0, 0);
+  document.querySelector("#notice, [aria-invalid]")?.scrollIntoView({ block: "nearest" });
+  announce(news.map((part) => document.querySelector(part)).filter((part) => part && !target?.contains(part)));
+}
+
+// Replaces only the parts that have changed, on a page that polls itself.
+export function showLiveParts(page) {
+  const focused = document.activeElement;
+  for (const old of served.querySelectorAll("[data-live]")) {
+    const [fresh, shown] = [page, document].map((each) => each.getElementById(old.id));
+    // Swapping a button while it is being pressed would lose the click.
+    if (!fresh || fresh.isEqualNode(old) || shown.matches(":active")) continue;
+    if (!markup(fresh, "button").startsWith(markup(old, "button"))) rest();
+    shown.replaceWith(copyOf(fresh));
+    old.replaceWith(fresh);
+  }
+  if (!focused.isConnected) placeFocus(focused);
+}
+
+function copyOf(part) {
+  const copy = document.importNode(part, true);
+  for (const box of copy.querySelectorAll("input[type=text]")) {
+    const old = document.getElementById(box.id);
+    if (!unsent.has(old)) continue;
+    box.value = old.value;
+    box.setSelectionRange(old.selectionStart, old.selectionEnd);
+    unsent.add(box);
+  }
+  unfoldOnWideScreens(copy);
+  for (const fold of copy.querySelectorAll("details[id]")) {
+    fold.open = document.getElementById(fold.id)?.open ?? fold.open;
+  }
+  return copy;
+}
+
+// Cards that were already on the table are not dealt a second time.
+function stopDealing(main) {
+  main.querySelectorAll(".new").forEach((card) => card.classList.remove("new"));
+  main.querySelector(".felt")?.removeAttribute("data-draws");
+}
+
+function unfoldOnWideScreens(parent) {
+  if (!matchMedia("(min-width: 56rem)").matches) return;
+  parent.querySelectorAll(".wide-open").forEach((fold) => (fold.open = true));
+}
+
+// The focus stays where it was, or else goes to the news. A problem takes it, but not from a box.
+function placeFocus(before) {
+  const same = document.getElementById(before.id);
+  const problem = document.querySelector("[autofocus]:is([aria-invalid], .error, #notice)");
+  const target = same?.matches("input") ? same : (problem ?? same ?? document.querySelector("#news, [autofocus]"));
+  target?.focus({ preventScroll: true });
+  if (target?.matches("[aria-invalid]") && !unsent.has(target)) target.select();
+  return target;
+}
+
+function announce(parts) {
+  document.getElementById("spoken").textContent = parts.map((part) => part.textContent).join(" ");
+}
+
+// A notice is said once, so it leaves the address.
+function showAddress(url, isNewEntry) {
+  const address = new URL(url, location.href);
+  if (address.searchParams.has("notice")) address.searchParams.delete("notice");
+  const moved = address.pathname + address.search !== location.pathname + location.search;
+  history[isNewEntry && moved ? "pushState" : "replaceState"](null, "", address);
+}
+
+// This also makes a page that answered a form an ordinary entry of the history.
+showAddress(location.href, false);
+unfoldOnWideScreens(document);
+document.querySelector("[autofocus][aria-invalid]")?.select();
