@@ -13,9 +13,10 @@ from webapp.analysis import exact, odds, solver
 from webapp.analysis.chart import Total, cells, charts, look_up
 from webapp.analysis.hands import DEALER_STARTS, hand_table
 from webapp.analysis.once import once
-from webapp.analysis.position import Chances, Odds, values
+from webapp.analysis.position import Chances, Odds
 from webapp.analysis.reasons import reasons
 from webapp.game import Deck
+from webapp.game.player import values
 from webapp.game.typed_cards import parse_cards
 
 WIN, DRAW, LOSS = (1, 0, 0), (0, 1, 0), (0, 0, 1)

@@ -16,13 +16,11 @@ def create_app(config: Mapping[str, Any] | None = None) -> "Flask":
     from flask import Flask
 
     from webapp import settings, web
-    from webapp.sources import Sources
 
     # templates/ and static/ are inside the package once installed, and beside it in a checkout.
     package = Path(__file__).parent
     root = package if (package / "templates").is_dir() else package.parent
     app = Flask(__name__, root_path=str(root))
-    app.config.update(SOURCES=Sources(), STATIC_CHECKSUMS=True)
     app.config.update(settings.load(config or {}))
     web.init_app(app)
     return app

@@ -1,14 +1,18 @@
 """Settings from the environment, and the secret key that is made when none is given."""
 
 import os
+import re
 import secrets
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
+
+from webapp.sources import Sources
 
 SWITCH = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
@@ -18,11 +22,19 @@ class SettingsError(Exception):
 
 
 def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the site's configuration: our defaults and the environment's, then `overrides`."""
     config = {
         "SECRET_KEY": os.environ.get("BLACKJACK_SECRET_KEY"),
         "DATA_DIR": data_dir(),
         "BEHIND_PROXY": switch("BLACKJACK_BEHIND_PROXY"),
         "CLASS_PASSWORD": os.environ.get("BLACKJACK_CLASS_PASSWORD"),
+        "SESSION_COOKIE_NAME": cookie_name(),
+        "SESSION_COOKIE_SAMESITE": "Lax",
+        "PERMANENT_SESSION_LIFETIME": timedelta(days=30),
+        # Otherwise every response resends the cookie, and a slow page overwrites a newer move.
+        "SESSION_REFRESH_EACH_REQUEST": False,
+        "SOURCES": Sources(),
+        "STATIC_CHECKSUMS": True,
         **overrides,
     }
     config["DATA_DIR"] = Path(config["DATA_DIR"]).expanduser().absolute()
@@ -35,7 +47,17 @@ def data_dir() -> Path:
     return Path(named).expanduser().absolute() if named else user_data_path("blackjack", False)
 
 
+def cookie_name() -> str:
+    name = os.environ.get("BLACKJACK_COOKIE_NAME", "").strip() or "blackjack"
+    if not re.fullmatch(r"[\w.-]+", name, re.ASCII):
+        raise SettingsError(
+            f"BLACKJACK_COOKIE_NAME takes English letters, digits, _, . and -, not {name!r}."
+        )
+    return name
+
+
 def switch(name: str) -> bool:
+    """Read an environment variable that is on or off."""
     value = os.environ.get(name, "").strip().lower() or "0"
     if value not in SWITCH:
         raise SettingsError(f"{name} must be 1 or 0, not {value!r}.")
@@ -43,6 +65,7 @@ def switch(name: str) -> bool:
 
 
 def stored_key(path: Path) -> str:
+    """Read the key from its file, which is made first if there is none."""
     try:
         if not os.path.lexists(path):
             create_key(path)
@@ -85,7 +108,10 @@ def create_key(path: Path) -> None:
 
 
 def move_unless_taken(draft: Path, path: Path) -> None:
-    """Of racing workers, only the first succeeds. A hard link would do that, but exFAT has none."""
+    """Rename the draft, unless a racing worker's key is already there.
+
+    A hard link would do that in one call, but exFAT has none.
+    """
     if sys.platform == "win32":
         with suppress(FileExistsError):  # Only on Windows does renaming never replace a file.
             draft.rename(path)

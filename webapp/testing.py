@@ -18,8 +18,12 @@ from webapp.sources import Sources
 
 __all__ = ["Browser", "Page", "Seat"]
 
+SENT_AS_THEY_STAND = "input[name]:not([type=checkbox], [type=radio]), input[name][checked]"
+
 
 class Repeatable(Sources):
+    """Seeded chance and a clock that stands still."""
+
     zone = UTC
 
     def __init__(self, seed: int) -> None:
@@ -98,7 +102,7 @@ class Page:
 
     @cached_property
     def html(self) -> str:
-        """A download that is no text has its bytes in `data`."""
+        """The response as text. A download that is no text has its bytes in `data`."""
         return self._response.text
 
     @property
@@ -165,7 +169,7 @@ class Page:
         if unknown := fields.keys() - names:
             raise LookupError(f"{selector} has no field {', '.join(sorted(unknown))}")
         data: dict[str, list[object]] = {}
-        for control in form.select("input[name]:not([type=checkbox]), input[name][checked]"):
+        for control in form.select(SENT_AS_THEY_STAND):
             data.setdefault(str(control["name"]), []).append(control.get("value", ""))
         body = urlencode({**data, **fields}, doseq=True)
         url = urldefrag(self._resolve(form["action"])).url

@@ -11,6 +11,7 @@ from webapp.analysis.once import once
 from webapp.analysis.position import Odds
 from webapp.analysis.solver import TIE, solution
 from webapp.analysis.strategies import positions
+from webapp.analysis.thumb import Rule, rule_against
 from webapp.game.classic import Move
 
 # The dealer's hard totals make two tables, which keeps each narrow enough for a phone.
@@ -28,6 +29,7 @@ class Total(NamedTuple):
 class Cell(NamedTuple):
     move: Move
     depends: bool  # With some cards that make these totals, the other move is better.
+    rule: Rule
 
     def is_wrong_for(self, odds: Odds) -> bool:
         return bool(odds.margin) and odds.best is not self.move
@@ -51,6 +53,11 @@ class Row(NamedTuple):
     def covers(self, total: Total) -> bool:
         return self.first <= total <= self.last
 
+    @property
+    def regions(self) -> list[tuple[Rule, int]]:
+        """The rules that cover this row from left to right, each with its number of cells."""
+        return [(rule, len(list(run))) for rule, run in groupby(cell.rule for cell in self.cells)]
+
 
 class Chart(NamedTuple):
     dealer: list[Total]
@@ -67,16 +74,18 @@ def cells() -> dict[tuple[Total, Total], Cell]:
     totals = list(map(Total, table.soft.tolist(), table.total.tolist()))
     gain_of_hit: defaultdict[tuple[Total, Total], float] = defaultdict(float)
     better: defaultdict[tuple[Total, Total], set[Move]] = defaultdict(set)
+    rules = {}
     for dealer, chances in positions("best"):
         gains = solution(dealer).gain
         gains[abs(gains) <= TIE] = 0
         for row in np.flatnonzero(table.possible(dealer)):
             key = totals[row], totals[table.row[dealer]]
+            rules[key] = rule_against(dealer, totals[row].soft)
             gain_of_hit[key] += chances[row] * gains[row]
             if gains[row]:
                 better[key].add(Move.HIT if gains[row] > 0 else Move.STAND)
     moves = {key: Move.HIT if gain > 0 else Move.STAND for key, gain in gain_of_hit.items()}
-    return {key: Cell(move, bool(better[key] - {move})) for key, move in moves.items()}
+    return {key: Cell(move, bool(better[key] - {move}), rules[key]) for key, move in moves.items()}
 
 
 @once
@@ -96,7 +105,7 @@ def charts() -> list[Chart]:
     return [chart(False, LOW_TOTALS), chart(False, HIGH_TOTALS), chart(True)]
 
 
-def look_up(player: Values, dealer: Values) -> Place:
+def place_of(player: Values, dealer: Values) -> Place:
     totals = total_of(player), total_of(dealer)
     return Place(*totals, cells()[totals])
 

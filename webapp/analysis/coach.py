@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from webapp.analysis.position import Odds, odds_of_values, values
+from webapp.analysis.position import Odds, odds_of_values
+from webapp.analysis.thumb import Rule, move_by_rule, rule_for
 from webapp.game import Card
-from webapp.game.classic import Hand, Move
+from webapp.game.classic import Hand, Move, Outcome
+from webapp.game.player import values
+
+CLOSE_CALL = 0.01
 
 
 class Verdict(NamedTuple):
@@ -21,6 +25,25 @@ class Verdict(NamedTuple):
     def was_best(self) -> bool:
         return not self.cost
 
+    @property
+    def is_close_call(self) -> bool:
+        return 0 < self.cost < CLOSE_CALL
+
+    @property
+    def rule(self) -> Rule:
+        return rule_for(values(self.player), values(self.dealer))
+
+    @property
+    def is_exception(self) -> bool:
+        """Tell whether the rule's move is the worse one here, whichever move was made."""
+        by_rule = move_by_rule(values(self.player), values(self.dealer))
+        return bool(self.odds.cost_of(by_rule))
+
+    @property
+    def is_breach(self) -> bool:
+        """Tell whether this was a mistake that the rule would have prevented."""
+        return not self.was_best and not self.is_exception
+
 
 class Accuracy(NamedTuple):
     best_moves: int = 0
@@ -31,6 +54,7 @@ class Accuracy(NamedTuple):
         return self.best_moves / self.moves
 
     def counting(self, verdicts: Sequence[Verdict]) -> "Accuracy":
+        """Return this accuracy with more moves added."""
         best = sum(verdict.was_best for verdict in verdicts)
         return Accuracy(self.best_moves + best, self.moves + len(verdicts))
 
@@ -40,12 +64,13 @@ class Opinion(NamedTuple):
 
     odds: Odds | None = None
     verdicts: Sequence[Verdict] = ()
+    losing_move: Verdict | None = None  # The last move of a hand that was lost.
 
 
 def judge(player: Sequence[Card], dealer: Sequence[Card], move: Move) -> Verdict:
+    """Set a move against the exact odds of its position."""
     odds = odds_of_values(values(player), values(dealer))
-    cost = 0.0 if move is odds.best else odds.margin
-    return Verdict(tuple(player), tuple(dealer), move, odds, cost)
+    return Verdict(tuple(player), tuple(dealer), move, odds, odds.cost_of(move))
 
 
 def judge_moves(
@@ -55,7 +80,7 @@ def judge_moves(
     return [judge(player[:held], dealer[:2], move) for held, move in enumerate(moves, start=2)]
 
 
-def review(hand: Hand) -> list[Verdict]:
+def judge_hand(hand: Hand) -> list[Verdict]:
     return judge_moves(hand.player.get_hand(), hand.dealer.get_hand(), hand.moves)
 
 
@@ -63,15 +88,28 @@ def costliest_first(verdicts: Iterable[Verdict]) -> list[Verdict]:
     return sorted(verdicts, key=lambda verdict: -verdict.cost)
 
 
+def mistakes_by_rule(verdicts: Iterable[Verdict]) -> list[tuple[Rule, list[Verdict]]]:
+    """Group the wrong moves by the rule that covers them, the largest group first."""
+    groups: dict[Rule, list[Verdict]] = {}
+    for verdict in verdicts:
+        if not verdict.was_best:
+            groups.setdefault(verdict.rule, []).append(verdict)
+    return sorted(groups.items(), key=lambda group: -len(group[1]))
+
+
 def total_cost(verdicts: Iterable[Verdict]) -> float:
     return sum((verdict.cost for verdict in verdicts), 0.0)
 
 
 def advice(hand: Hand) -> Odds:
+    """Return the odds of an unfinished hand's next move."""
     return odds_of_values(values(hand.player.get_hand()), values(hand.dealer.get_hand()))
 
 
 def opinion(hand: Hand, in_advance: bool) -> Opinion:
-    if hand.ending:
-        return Opinion(verdicts=costliest_first(review(hand)))
-    return Opinion(advice(hand) if in_advance else None)
+    """Judge a finished hand. An unfinished one gets its odds only if they are wanted in advance."""
+    if not hand.ending:
+        return Opinion(advice(hand) if in_advance else None)
+    verdicts = judge_hand(hand)
+    losing_move = verdicts[-1] if hand.ending.outcome is Outcome.LOSS else None
+    return Opinion(None, costliest_first(verdicts), losing_move)

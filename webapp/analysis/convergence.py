@@ -37,8 +37,8 @@ class Run(NamedTuple):
         return exact(self.strategy)
 
     @property
-    def observed(self) -> Chances:
-        return Chances(*(number / self.counts.hands for number in self.counts))
+    def score(self) -> int:
+        return self.counts.wins - self.counts.losses
 
     def margin(self, hands: int) -> float:
         """How far from the exact win rate 95% of runs are, at most, after this many hands."""
@@ -53,6 +53,12 @@ class Rivals(NamedTuple):
     hands_needed: int
 
 
+def leaders(runs: Sequence[Run]) -> list[Run]:
+    """Return the runs that made the highest score."""
+    highest = max(run.score for run in runs)
+    return [run for run in runs if run.score == highest]
+
+
 def closest_rivals(runs: Sequence[Run]) -> Rivals | None:
     """Find the two runs that are the hardest to tell apart by their win rates."""
     pairs = [Rivals(*pair, hands_to_tell_apart(*pair)) for pair in combinations(runs, 2)]
@@ -60,13 +66,13 @@ def closest_rivals(runs: Sequence[Run]) -> Rivals | None:
 
 
 def hands_to_tell_apart(first: Run, second: Run) -> int:
-    """A band narrows with the square root of the hands: half the gap needs four times as many."""
+    """Count the hands until two bands part. Half the gap needs four times as many."""
     gap = abs(first.exact.win - second.exact.win)
     return ceil(((first.margin(1) + second.margin(1)) / gap) ** 2)
 
 
 def first_shown(hands: int) -> int:
-    """Show three powers of ten at most: the wild first hands would flatten all the rest."""
+    """Return the hand that a chart starts at. The wild first ones would flatten all the rest."""
     return 1 if hands < 100 else max(10, hands // 1000)
 
 

@@ -1,141 +1,104 @@
-"""Odds, verdicts and scores in plain words."""
+"""Verdicts in plain words: the reason first, then the fewest figures that show it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from webapp.analysis.coach import Verdict
-from webapp.analysis.position import Chances, Odds, values
-from webapp.analysis.record import Split
-from webapp.analysis.solver import TIE
+from webapp.analysis.coach import Opinion, Verdict
+from webapp.analysis.figures import DOING, least_figures, sure_outcome
 from webapp.game import Card
-from webapp.game.classic import DEALER_STANDS_ON, Move
-from webapp.game.player import hand_total
+from webapp.game.classic import Move, Outcome, dealer_must_draw
+from webapp.game.player import hand_total, is_soft, values
 
-DOING = {Move.HIT: "hitting", Move.STAND: "standing"}
-DRAWS_MORE = "it wins less often, but draws more"
+# How many verdicts fit under the cards as whole sentences.
+ROOM_FOR = 2
 
 
-def total(cards: Sequence[Card]) -> str:
-    """Only an Ace makes it worth saying soft or hard."""
-    held = values(cards)
-    points = hand_total(held)
-    return f"{'hard' if points == sum(held) else 'soft'} {points}" if 1 in held else str(points)
+class Line(NamedTuple):
+    """One move in a hand's review. A line that is not shown is still read by a screen reader."""
+
+    verdict: Verdict
+    text: str
+    is_shown: bool
 
 
 def position(player: Sequence[Card], dealer: Sequence[Card]) -> str:
-    shown = hand_total(values(dealer))
-    return f"{total(player)} against {shown if shown >= DEALER_STANDS_ON else total(dealer)}"
+    """Name a position: "soft 17 (Ace as 11) against 8". A dealer who stands is just a total."""
+    held, against = values(player), values(dealer)
+    ours, theirs = str(hand_total(held)), str(hand_total(against))
+    if is_soft(held):
+        ours = f"soft {ours} (Ace as 11)"
+    if is_soft(against) and dealer_must_draw(against):
+        theirs = f"soft {theirs}" if is_soft(held) else f"soft {theirs} (Ace as 11)"
+    return f"{ours} against {theirs}"
 
 
-def ranked(odds: Odds) -> tuple[Chances, Chances]:
-    return (odds.hit, odds.stand) if odds.best is Move.HIT else (odds.stand, odds.hit)
-
-
-def wins_less(odds: Odds) -> bool:
-    better, worse = ranked(odds)
-    return better.win < worse.win - TIE and bool(odds.margin)
-
-
-def certainty(chances: Chances) -> str | None:
-    sure = (name for name, chance in chances._asdict().items() if chance > 1 - TIE)
-    return next((f"a sure {name}" for name in sure), None)
-
-
-def places_needed(odds: Odds) -> int:
-    """Use whole hands, unless rounding to them would hide what the sentence says."""
-    for places in (0, 1):
-        better, worse = (Chances(*(round(100 * p, places) for p in each)) for each in ranked(odds))
-        if better.worth > worse.worth + TIE and (better.win < worse.win) == wins_less(odds):
-            return places
-    return 2
-
-
-def out_of_100(chance: float, places: int) -> str:
-    """Never round a small chance to never, or a large one to always."""
-    step, count = 10**-places, round(100 * chance, places)
-    if count == 0 and chance > TIE:
-        return f"under {step:g}"
-    if count == 100 and chance < 1 - TIE:
-        return f"over {100 - step:g}"
-    return f"{count:.{places}f}"
-
-
-def comparison(odds: Odds) -> str:
-    """Say why the better move is better. It follows a colon."""
-    if not odds.margin:
-        return "wins minus losses come to the same either way."
-    better, worse = ranked(odds)
-    places, other = places_needed(odds), DOING[odds.best.other].capitalize()
-
-    def counts(chances: Chances) -> str:
-        win, loss = out_of_100(chances.win, places), out_of_100(chances.loss, places)
-        return f"wins {win} and loses {loss}"
-
-    sure, doomed = certainty(better), certainty(worse)
-    if sure and doomed:
-        return f"{sure}. {other} is {doomed}."
-    if sure:
-        return f"{sure}. {other} {counts(worse)} of 100 such hands."
-    lead = f"{DRAWS_MORE}. It" if wins_less(odds) else "it"
-    rest = f"is {doomed}" if doomed else counts(worse)
-    return f"{lead} {counts(better)} of 100 such hands. {other} {rest}."
-
-
-def headline(odds: Odds) -> str:
-    return f"{odds.best.capitalize()} is better" if odds.margin else "Both are equal"
-
-
-def reason(odds: Odds) -> str:
-    return f"{headline(odds)}: {comparison(odds)}"
-
-
-def ruling(verdict: Verdict) -> str:
+def better_move(verdict: Verdict) -> str:
+    """Say which move was better, and where: "Standing was better on 13 against 16"."""
     where = position(verdict.player, verdict.dealer)
     if not verdict.odds.margin:
-        return f"Both moves were equal on {where}"
+        return f"Hitting and standing were equal on {where}"
     doing = DOING[verdict.odds.best].capitalize()
     return f"{doing} was {'best' if verdict.was_best else 'better'} on {where}"
 
 
-def brief(verdict: Verdict) -> str:
-    if wins_less(verdict.odds):
-        why = certainty(ranked(verdict.odds)[0]) or DRAWS_MORE
-        return f"{ruling(verdict)}: {why}."
-    return f"{ruling(verdict)}."
+def rule_in_brief(verdict: Verdict) -> str:
+    """Give the better move's rule in a few words, or say that it is an exception."""
+    rule = verdict.rule
+    if verdict.is_exception:
+        return f"an exception to the rule for {rule.subject}"
+    return rule.why_hit if verdict.odds.best is Move.HIT else rule.why_stand
 
 
-def named(verdict: Verdict) -> str:
-    return f"Wrong: {verdict.move} on {position(verdict.player, verdict.dealer)}."
+def with_reason(verdict: Verdict) -> str:
+    """Give a whole verdict: the better move, its rule, and the figures."""
+    if not verdict.odds.margin:
+        return f"{better_move(verdict)}."
+    if verdict.is_close_call:
+        exception = f" It is {rule_in_brief(verdict)}." if verdict.is_exception else ""
+        return f"{better_move(verdict)}, but by less than 1 in 100: a close call.{exception}"
+    return f"{better_move(verdict)}: {rule_in_brief(verdict)}. {least_figures(verdict.odds)}"
 
 
-def in_full(verdict: Verdict) -> str:
-    return f"{ruling(verdict)}: {comparison(verdict.odds)}"
+def as_example(verdict: Verdict) -> str:
+    """Give a verdict without its rule, for a place where the rule has just been stated."""
+    if verdict.is_close_call or verdict.is_exception:
+        return with_reason(verdict)
+    return f"{better_move(verdict)}. {least_figures(verdict.odds)}"
 
 
-def shown_parts(split: Split) -> tuple[float, float, float]:
-    """Round the expected score, the mistakes and the luck so that they still add up."""
-    places = 1 if split.hands < 500 else 0
-    expected, mistakes = round(split.expected, places), round(split.mistakes, places)
-    return expected, mistakes, round(split.score - expected + mistakes, places)
+def despite_losing(verdict: Verdict) -> str:
+    """Say why a move was right although the hand was lost."""
+    odds, where = verdict.odds, position(verdict.player, verdict.dealer)
+    if not odds.margin:
+        return with_reason(verdict)
+    if sure_outcome(odds.after(odds.best.other)) is Outcome.LOSS:
+        return f"Right move, bad luck: {DOING[odds.best.other]} on {where} was a sure loss."
+    figures = least_figures(odds, subject=DOING[odds.best].capitalize())
+    return f"Right move, bad luck on {where}: {rule_in_brief(verdict)}. {figures}"
 
 
-def amount(number: float) -> str:
-    return f"{abs(number):,.1f}".removesuffix(".0")
+def in_few_words(verdict: Verdict) -> str:
+    """Only name a move, for a right one or for a mistake that there is no room to explain."""
+    if verdict.was_best:
+        reason = f": {rule_in_brief(verdict)}" if verdict.is_exception else ""
+        return f"{better_move(verdict)}{reason}."
+    kind = "Close call" if verdict.is_close_call else "Wrong"
+    note = ", an exception" if verdict.is_exception else ""
+    return f"{kind}: {verdict.move} on {position(verdict.player, verdict.dealer)}{note}."
 
 
-def story(split: Split, who: str = "You", whose: str = "Your") -> str:
-    def standing(score: float) -> str:
-        return f"{amount(score)} {'ahead' if score > 0 else 'behind'}" if score else "level"
-
-    expected, mistakes, luck = shown_parts(split)
-    if split.mistakes:
-        skill = (
-            f"{whose} mistakes cost {f'about {amount(mistakes)}' if mistakes else 'very little'}"
-        )
-    else:
-        skill = f"{who} made no mistakes"
-    chance = f"{'good luck added' if luck > 0 else 'bad luck cost'} {amount(luck)}"
-    return (
-        f"{who} finished {standing(split.score)}, "
-        f"where best play finishes {standing(expected)} on average. "
-        f"{skill}, and {chance if luck else 'luck played no part'}."
-    )
+def review(opinion: Opinion) -> list[Line]:
+    """Word a hand's verdicts. Every mistake is shown, and a right move if it may surprise."""
+    mistakes = sum(not verdict.was_best for verdict in opinion.verdicts)
+    lines: list[Line] = []
+    for verdict in opinion.verdicts:
+        shown = sum(line.is_shown for line in lines)
+        if not verdict.was_best:
+            in_full = not shown or mistakes <= ROOM_FOR
+            lines.append(Line(verdict, (with_reason if in_full else in_few_words)(verdict), True))
+        elif verdict is opinion.losing_move:
+            lines.append(Line(verdict, despite_losing(verdict), mistakes < ROOM_FOR))
+        else:
+            stands_out = verdict.is_exception or len(opinion.verdicts) == 1
+            lines.append(Line(verdict, in_few_words(verdict), stands_out and shown < ROOM_FOR))
+    return lines

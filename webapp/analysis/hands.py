@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from webapp.analysis.once import once
 from webapp.game.cards import FULL_DECK
-from webapp.game.classic import Outcome, judge
-from webapp.game.player import LIMIT, hand_total
+from webapp.game.classic import Outcome, dealer_must_draw, outcome_of
+from webapp.game.player import LIMIT, hand_total, is_soft
 
 Values = tuple[int, ...]
 Floats = NDArray[np.float64]
@@ -59,7 +59,8 @@ class HandTable:
         self.counts = count_values([*hands, ()])
         self.size = self.counts.sum(axis=1)
         self.total = np.array([*map(hand_total, hands), BUST_TOTAL])
-        self.soft = np.array([hand_total(hand) != sum(hand) for hand in hands] + [False])
+        self.soft = np.array([*map(is_soft, hands), False])
+        self.dealer_draws = np.array([*map(dealer_must_draw, hands), False])
         # after[row, value - 1] is the row that a hand reaches with one more card.
         self.after = np.full((self.bust + 1, len(VALUES)), self.bust)
         self.after[:-1] = [
@@ -67,7 +68,9 @@ class HandTable:
         ]
         # outcome[player's total, dealer's total] is a position in OUTCOMES.
         totals = range(BUST_TOTAL + 1)
-        self.outcome = np.array([[OUTCOMES.index(judge(p, d)) for d in totals] for p in totals])
+        self.outcome = np.array(
+            [[OUTCOMES.index(outcome_of(p, d)) for d in totals] for p in totals]
+        )
 
     def unseen(self, dealer: Values) -> Integers:
         """Count what is left of each value beside each hand. Impossible hands go unused."""

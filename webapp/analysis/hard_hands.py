@@ -1,7 +1,7 @@
-"""Starting positions that teach: where a sensible habit is wrong, and their near neighbours."""
+"""Starts that teach: traps, where copying the dealer is wrong, and their near neighbours."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ from numpy.random import RandomState
 from webapp.analysis.hands import DEALER_STARTS, Values, hand_table
 from webapp.analysis.once import once
 from webapp.analysis.solver import solution
+from webapp.analysis.thumb import RULES, move_by_rule, rule_for
 from webapp.game import Card, Deck
-from webapp.game.classic import DEALER_STANDS_ON, Move
-from webapp.game.player import LIMIT, hand_total
+from webapp.game.classic import Move, dealer_must_draw
+from webapp.game.player import LIMIT, hand_total, values
 
-# For each better move: three hands where the habit is wrong, and two neighbours where it is right.
+# For each better move: three traps, and two neighbours that are none.
 HANDS_A_MOVE = {True: 3, False: 2}
 HANDS_A_SET = len(Move) * sum(HANDS_A_MOVE.values())
 # Five hands in 100. A smaller gap between the moves is a near tie, and teaches nothing.
@@ -29,9 +30,9 @@ class Start(NamedTuple):
     best: Move
 
     @property
-    def breaks_the_habit(self) -> bool:
-        """The habit is the dealer's own: hit below 17."""
-        return (self.best is Move.HIT) != (hand_total(self.player) < DEALER_STANDS_ON)
+    def is_trap(self) -> bool:
+        """Tell whether copying the dealer, as most beginners do, gives the wrong move."""
+        return (self.best is Move.HIT) != dealer_must_draw(self.player)
 
     def totals(self, player_more: int = 0, dealer_more: int = 0) -> tuple[int, int, bool, bool]:
         player, dealer = hand_total(self.player), hand_total(self.dealer)
@@ -42,11 +43,13 @@ def band(hand: Values) -> str:
     """Name the group of totals that play alike."""
     if 1 in hand:
         return "soft"
-    total = hand_total(hand)
-    return "low" if total < LOWEST_TO_BUST else "stiff" if total < DEALER_STANDS_ON else "high"
+    if hand_total(hand) < LOWEST_TO_BUST:
+        return "low"
+    return "stiff" if dealer_must_draw(hand) else "high"
 
 
 def clear_starts() -> Iterator[Start]:
+    """List the starts that leave a real choice, and where one move is clearly the better."""
     for dealer in DEALER_STARTS:
         gain = solution(dealer).gain
         for player in DEALER_STARTS:
@@ -56,15 +59,15 @@ def clear_starts() -> Iterator[Start]:
 
 
 @once
-def kinds(best: Move, breaks_the_habit: bool) -> list[list[Start]]:
-    """Group such hard hands by the bands of both sides."""
+def kinds(best: Move, is_trap: bool) -> list[list[Start]]:
+    """Group the traps or the neighbours that have this better move, by both sides' bands."""
     starts = list(clear_starts())
-    traps = {start.totals() for start in starts if start.breaks_the_habit}
+    traps = {start.totals() for start in starts if start.is_trap}
     groups = defaultdict(list)
     for start in starts:
         near = {start.totals(*more) for more in [(-1, 0), (1, 0), (0, -1), (0, 1)]}
-        is_hard = start.breaks_the_habit or (near & traps and hand_total(start.player) < OBVIOUS)
-        if is_hard and (start.best, start.breaks_the_habit) == (best, breaks_the_habit):
+        is_hard = start.is_trap or (near & traps and hand_total(start.player) < OBVIOUS)
+        if is_hard and (start.best, start.is_trap) == (best, is_trap):
             groups[band(start.player), band(start.dealer)].append(start)
     return list(groups.values())
 
@@ -76,14 +79,41 @@ def hard_hands(seed: int) -> list[tuple[Card, ...]]:
     """
     rng = RandomState(seed)
     starts = []
-    for move, (breaks_the_habit, wanted) in product(Move, HANDS_A_MOVE.items()):
-        groups = kinds(move, breaks_the_habit)
+    for move, (is_trap, wanted) in product(Move, HANDS_A_MOVE.items()):
+        groups = kinds(move, is_trap)
         for kind in rng.permutation(len(groups))[:wanted]:
             starts.append(groups[kind][rng.randint(len(groups[kind]))])
-    return [with_suits(starts[place], rng) for place in rng.permutation(HANDS_A_SET)]
+    return [as_cards(starts[place], rng) for place in rng.permutation(HANDS_A_SET)]
 
 
-def with_suits(start: Start, rng: RandomState) -> tuple[Card, ...]:
+def hand_to_teach(earlier: Sequence[Sequence[Card]], seed: int) -> tuple[Card, ...]:
+    """Pick a class's next hard hand, given the cards of its earlier deals.
+
+    It is of the rule that has waited longest, and no exception to it. Its totals are the least
+    used so far: the pair first, and then the player's own.
+    """
+    dealt = [(values(cards[:2]), values(cards[2:4])) for cards in earlier]
+    last_dealt = {rule_for(*start): place for place, start in enumerate(dealt)}
+    rule = min(RULES, key=lambda rule: last_dealt.get(rule, -1))
+    pairs = Counter((hand_total(player), hand_total(dealer)) for player, dealer in dealt)
+    own = Counter(hand_total(player) for player, _ in dealt)
+
+    starts = [
+        start
+        for move, is_trap in product(Move, HANDS_A_MOVE)
+        for group in kinds(move, is_trap)
+        for start in group
+        if rule_for(start.player, start.dealer) is rule
+        and move_by_rule(start.player, start.dealer) is start.best
+    ]
+    rng = RandomState(seed)
+    shuffled = [starts[place] for place in rng.permutation(len(starts))]
+    fresh = min(shuffled, key=lambda start: (pairs[start.totals()[:2]], own[start.totals()[0]]))
+    return as_cards(fresh, rng)
+
+
+def as_cards(start: Start, rng: RandomState) -> tuple[Card, ...]:
+    """Pick four real cards that have a start's values."""
     deck = Deck(rng)
     deck.shuffle()
     cards: list[Card] = []

@@ -1,15 +1,15 @@
 """The odds of one position, from the cards on the table alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.analysis.hands import Values, hand_table
 from webapp.analysis.solver import TIE, solution
 from webapp.game import Card
 from webapp.game.classic import Move
-from webapp.game.player import LIMIT, hand_total
+from webapp.game.player import LIMIT, hand_total, values
 from webapp.game.typed import InputError
-from webapp.game.typed_cards import TypedCard, typed_cards, with_suits
+from webapp.game.typed_cards import TypedCard, fill_in_suits, parse_cards, typed_cards
 
 
 class Chances(NamedTuple):
@@ -39,21 +39,26 @@ class Odds(NamedTuple):
     def best(self) -> Move:
         return Move.HIT if self.hit.worth - self.stand.worth > TIE else Move.STAND
 
+    def after(self, move: Move) -> Chances:
+        return self.hit if move is Move.HIT else self.stand
 
-def values(cards: Iterable[Card]) -> Values:
-    return tuple(sorted([card.get_value() for card in cards]))
+    def cost_of(self, move: Move) -> float:
+        """How far a move's average score lies below the better move's."""
+        return 0.0 if move is self.best else self.margin
 
 
 def as_typed(cards: str | Sequence[Card]) -> Sequence[TypedCard]:
     return typed_cards(cards) if isinstance(cards, str) else list(cards)
 
 
-def player_cards(cards: str | Sequence[Card]) -> tuple[Card, ...]:
-    return playable(with_suits(as_typed(cards)))
+def player_cards(cards: str) -> tuple[Card, ...]:
+    """Read a player's hand on its own."""
+    return require_playable(parse_cards(cards))
 
 
-def dealer_cards(cards: str | Sequence[Card], player: Sequence[Card] = ()) -> tuple[Card, ...]:
-    return pair(with_suits([*player, *as_typed(cards)])[len(player) :])
+def dealer_cards(cards: str) -> tuple[Card, ...]:
+    """Read a dealer's hand on its own."""
+    return require_pair(parse_cards(cards))
 
 
 def both_hands(
@@ -61,11 +66,11 @@ def both_hands(
 ) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     """Read the hands together, so that a bare rank in one takes no card that the other names."""
     held = as_typed(player)
-    cards = with_suits([*held, *as_typed(dealer)])
-    return playable(cards[: len(held)]), pair(cards[len(held) :])
+    cards = fill_in_suits([*held, *as_typed(dealer)])
+    return require_playable(cards[: len(held)]), require_pair(cards[len(held) :])
 
 
-def playable(held: tuple[Card, ...]) -> tuple[Card, ...]:
+def require_playable(held: tuple[Card, ...]) -> tuple[Card, ...]:
     if len(held) < 2:
         raise InputError(f"You hold at least two cards, not {len(held)}.")
     if (total := hand_total(values(held))) > LIMIT:
@@ -73,7 +78,7 @@ def playable(held: tuple[Card, ...]) -> tuple[Card, ...]:
     return held
 
 
-def pair(held: tuple[Card, ...]) -> tuple[Card, ...]:
+def require_pair(held: tuple[Card, ...]) -> tuple[Card, ...]:
     if len(held) != 2:
         raise InputError(f"The dealer holds exactly two cards, not {len(held)}.")
     return held

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.analysis.hands import BUST_TOTAL, VALUES, Values, hand_table
-from webapp.game.classic import DEALER_STANDS_ON, Outcome, judge
+from webapp.analysis.hands import VALUES, Values, hand_table
+from webapp.game.classic import Outcome, dealer_must_draw, outcome_of
 from webapp.game.player import LIMIT, hand_total
 
 
@@ -44,7 +44,7 @@ class Reasons(NamedTuple):
 def reasons(player: Values, dealer: Values) -> Reasons:
     return Reasons(
         next_cards(player, dealer),
-        hand_total(dealer) < DEALER_STANDS_ON,
+        dealer_must_draw(dealer),
         dealer_ends(player, dealer),
     )
 
@@ -60,13 +60,13 @@ def next_cards(player: Values, dealer: Values) -> list[NextCard]:
 def dealer_ends(player: Values, dealer: Values) -> list[DealerEnd]:
     """Follow the dealer's hand card by card, passing each hand's chance on to the longer ones."""
     table = hand_table()
-    next_card, draws = table.next_card(player), table.total < DEALER_STANDS_ON
+    next_card, draws = table.next_card(player), table.dealer_draws
     reached = np.zeros(len(draws))
     reached[table.row[dealer]] = 1
     for rows in table.by_size:
         np.add.at(reached, table.after[rows], (reached * draws)[rows, None] * next_card[rows])
-    chances = np.bincount(table.total, weights=reached).tolist()
+    chances = np.bincount(table.total, weights=reached * ~draws).tolist()
     return [
-        DealerEnd(total, chances[total], judge(hand_total(player), total))
-        for total in range(DEALER_STANDS_ON, BUST_TOTAL + 1)
+        DealerEnd(total, chances[total], outcome_of(hand_total(player), total))
+        for total in np.unique(table.total[~draws]).tolist()
     ]

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webapp.analysis.coach import Accuracy, Verdict, costliest_first, review, total_cost
+from webapp.analysis.coach import Accuracy, Verdict, costliest_first, judge_hand, total_cost
 from webapp.analysis.strategies import exact
+from webapp.analysis.thumb import Rule
 from webapp.game.sitting import Sitting
 
 WORST_KEPT = 3
 
 
 class Split(NamedTuple):
-    """Exactly: score = expected - mistakes + luck. The score is wins minus losses."""
+    """A score and its parts. Exactly: score = expected - mistakes + luck."""
 
     hands: int = 0
     score: int = 0
@@ -26,27 +27,52 @@ class Split(NamedTuple):
         return self.score - self.expected + self.mistakes
 
 
+class Habit(NamedTuple):
+    """What the breaches of one rule have cost in all, and the costliest of them."""
+
+    cost: float
+    example: Verdict
+
+    @property
+    def rule(self) -> Rule:
+        return self.example.rule
+
+
 class Record(NamedTuple):
-    """Coached moves count in the split, but have an accuracy of their own."""
+    """A run of hands in a fixed size. Coached moves count in all but the first accuracy."""
 
     split: Split = Split()
     accuracy: Accuracy = Accuracy()
     coached: Accuracy = Accuracy()
     worst: tuple[Verdict, ...] = ()
+    habits: tuple[Habit, ...] = ()  # One for each rule that was breached, the costliest first.
+
+    @property
+    def worst_are_one_habit(self) -> bool:
+        return all(each.is_breach and each.rule is self.habits[0].rule for each in self.worst)
 
     def counting(self, sitting: Sitting) -> "Record":
-        """Add the sitting's present hand, if it is over."""
+        """Return this record with the sitting's present hand added, if that is over."""
         if not (ending := sitting.hand.ending):
             return self
-        verdicts = review(sitting.hand)
+        verdicts = judge_hand(sitting.hand)
         hands, score, mistakes = self.split
-        return Record(
-            Split(hands + 1, score + ending.outcome.score, mistakes + total_cost(verdicts)),
-            self.accuracy.counting([] if sitting.coached else verdicts),
-            self.coached.counting(verdicts if sitting.coached else []),
-            worst_of([*self.worst, *verdicts]),
+        return self.noting(verdicts)._replace(
+            split=Split(hands + 1, score + ending.outcome.score, mistakes + total_cost(verdicts)),
+            accuracy=self.accuracy.counting([] if sitting.coached else verdicts),
+            coached=self.coached.counting(verdicts if sitting.coached else []),
         )
 
-
-def worst_of(verdicts: Iterable[Verdict]) -> tuple[Verdict, ...]:
-    return tuple(verdict for verdict in costliest_first(verdicts)[:WORST_KEPT] if verdict.cost)
+    def noting(self, verdicts: Iterable[Verdict]) -> "Record":
+        """Return this record with these moves in its worst mistakes and its habits."""
+        mistakes = [verdict for verdict in verdicts if not verdict.was_best]
+        if not mistakes:
+            return self
+        habits = {habit.rule: habit for habit in self.habits}
+        for breach in (mistake for mistake in mistakes if mistake.is_breach):
+            cost, example = habits.get(breach.rule, Habit(0, breach))
+            habits[breach.rule] = Habit(cost + breach.cost, costliest_first([example, breach])[0])
+        return self._replace(
+            worst=tuple(costliest_first([*self.worst, *mistakes])[:WORST_KEPT]),
+            habits=tuple(sorted(habits.values(), key=lambda habit: -habit.cost)),
+        )

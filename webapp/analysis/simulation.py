@@ -16,9 +16,9 @@ from webapp.analysis.hands import (
     hand_table,
 )
 from webapp.analysis.once import once
+from webapp.analysis.position import Chances
 from webapp.analysis.strategies import parse_strategy, policy
 from webapp.game.cards import FULL_DECK
-from webapp.game.classic import DEALER_STANDS_ON
 
 # Decks in a chunk: few enough to stay in the processor's cache. A seed's cards depend on it.
 CHUNK = 16_384
@@ -38,6 +38,10 @@ class Counts(NamedTuple):
     @property
     def hands(self) -> int:
         return sum(self)
+
+    @property
+    def shares(self) -> Chances:
+        return Chances(*(number / self.hands for number in self))
 
 
 def shuffled_decks(bits: np.random.SFC64) -> DeckColumns:
@@ -76,36 +80,38 @@ def after_card() -> Integers:
 def play(decks: DeckColumns, strategy: str) -> Integers:
     """Play one hand from each deck, and return the outcomes as positions in OUTCOMES."""
     table, hits, after = hand_table(), policies(strategy), after_card()
-    player = look_up(after, after[table.row[()]].take(decks[0]), decks[1])
-    dealer = look_up(after, after[table.row[()]].take(decks[2]), decks[3])
+    player = pick(after, after[table.row[()]].take(decks[0]), decks[1])
+    dealer = pick(after, after[table.row[()]].take(decks[2]), decks[3])
 
     # `games` lists the decks that are still being drawn from.
-    games = np.flatnonzero(look_up(hits, dealer, player))
+    games = np.flatnonzero(pick(hits, dealer, player))
     for cards in decks[4:]:
         if not games.size:
             break
-        player[games] = hands = look_up(after, player.take(games), cards.take(games))
-        games = games.compress(look_up(hits, dealer.take(games), hands))
+        player[games] = hands = pick(after, player.take(games), cards.take(games))
+        games = games.compress(pick(hits, dealer.take(games), hands))
 
-    dealer_hits = table.total < DEALER_STANDS_ON
-    games = np.flatnonzero(dealer_hits.take(dealer) & (player != table.bust))
+    games = np.flatnonzero(table.dealer_draws.take(dealer) & (player != table.bust))
     depth = table.size.take(player.take(games)) + 2
     while games.size:
-        dealer[games] = hands = look_up(after, dealer.take(games), look_up(decks, depth, games))
-        going_on = np.flatnonzero(dealer_hits.take(hands))
+        dealer[games] = hands = pick(after, dealer.take(games), pick(decks, depth, games))
+        going_on = np.flatnonzero(table.dealer_draws.take(hands))
         games, depth = games.take(going_on), depth.take(going_on) + 1
 
-    return look_up(table.outcome, table.total.take(player), table.total.take(dealer))
+    return pick(table.outcome, table.total.take(player), table.total.take(dealer))
 
 
-def look_up(array: NDArray[Any], rows: Integers, columns: NDArray[Any]) -> NDArray[Any]:
-    """The same as `array[rows, columns]`, in a fraction of the time."""
+def pick(array: NDArray[Any], rows: Integers, columns: NDArray[Any]) -> NDArray[Any]:
+    """Return `array[rows, columns]`, in a fraction of the time."""
     found: NDArray[Any] = array.take(rows * array.shape[1] + columns)
     return found
 
 
 def outcome_chunks(strategy: str, hands: int, seed: int | None) -> Iterator[Integers]:
-    """A seed gives every strategy the same decks, and a longer run starts as a shorter one does."""
+    """Play hands a chunk at a time.
+
+    A seed gives every strategy the same decks, and a longer run starts as a shorter one does.
+    """
     bits = np.random.SFC64(seed)
     for start in range(0, hands, CHUNK):
         yield play(shuffled_decks(bits), strategy)[: hands - start]
@@ -116,7 +122,7 @@ def count(outcomes: Integers) -> Integers:
 
 
 def simulate(strategy: str | int, hands: int, seed: int | None = None) -> Counts:
-    """Play `hands` hands with "best", "stand", or hitting below 12 to 21, in constant memory."""
+    """Play `hands` hands with a strategy that `exact` takes, in constant memory."""
     if hands < 1:
         raise ValueError(f"the number of hands must be at least 1, not {hands}")
     chunks = outcome_chunks(parse_strategy(strategy), hands, seed)

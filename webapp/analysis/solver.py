@@ -20,7 +20,7 @@ from webapp.analysis.hands import (
     with_card,
 )
 from webapp.analysis.once import once
-from webapp.game.classic import DEALER_STANDS_ON
+from webapp.game.classic import dealer_must_draw
 from webapp.game.player import hand_total
 
 # Two moves whose worth differs by less than this differ only by rounding.
@@ -62,7 +62,7 @@ def dealer_finishes(dealer: Values) -> Counter[Values]:
     while layer:
         longer: Counter[Values] = Counter()
         for hand, orders in layer.items():
-            if hand_total(hand) >= DEALER_STANDS_ON:
+            if not dealer_must_draw(hand):
                 finished[hand] = orders
             else:
                 for value in available(hand):

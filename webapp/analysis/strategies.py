@@ -8,10 +8,12 @@ from webapp.analysis.hands import DEALER_STARTS, Flags, Floats, Values, hand_tab
 from webapp.analysis.once import once
 from webapp.analysis.position import Chances
 from webapp.analysis.solver import solution
+from webapp.analysis.thumb import lowest_stand
 from webapp.game.typed import InputError, quoted
 
 STRATEGIES = {
     "best": "Best play",
+    "rules": "The four rules",
     "stand": "Always stand",
     **{str(total): f"Hit below {total}" for total in range(12, 22)},
 }
@@ -20,7 +22,8 @@ STRATEGIES = {
 def parse_strategy(strategy: str | int) -> str:
     name = str(strategy).strip().lower()
     if name not in STRATEGIES:
-        raise InputError(f"{quoted(name)} is not a strategy. Choose best, stand, or 12 to 21.")
+        choices = "best, rules, stand, or 12 to 21"
+        raise InputError(f"{quoted(name)} is not a strategy. Choose {choices}.")
     return name
 
 
@@ -28,7 +31,11 @@ def policy(strategy: str, dealer: Values) -> Flags:
     """Tell, for each hand, whether the strategy hits."""
     if strategy == "best":
         return solution(dealer).hits
-    return hand_table().total < (0 if strategy == "stand" else int(strategy))
+    table = hand_table()
+    if strategy == "rules":
+        soft, hard = lowest_stand(dealer, soft=True), lowest_stand(dealer, soft=False)
+        return table.total < np.where(table.soft, soft, hard)
+    return table.total < (0 if strategy == "stand" else int(strategy))
 
 
 def reach(dealer: Values, hits: Flags) -> Floats:
@@ -55,7 +62,7 @@ def positions(strategy: str) -> Iterator[tuple[Values, Floats]]:
 
 @once
 def exact(strategy: str | int = "best") -> Chances:
-    """Give the whole game's chances for "best", "stand", or hitting below 12 to 21."""
+    """Give the whole game's chances for "best", "rules", "stand", or hitting below 12 to 21."""
     name = parse_strategy(strategy)
     total = np.zeros(len(Chances._fields))
     for dealer, chances in positions(name):

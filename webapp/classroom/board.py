@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webapp.analysis.convergence import Point, Run, first_shown
-from webapp.classroom.records import STUDENTS, Room, Status, Student
+from webapp.classroom.records import STUDENTS, Room, Student
 from webapp.classroom.rooms import head_count
 from webapp.classroom.store import Store
 
@@ -11,9 +11,10 @@ NEWEST_SHOWN = 24
 TOP_SHOWN = 5
 MOVES_TO_BE_RANKED = 10
 
-HERE = f"{STUDENTS} WHERE class_id = ? AND status = '{Status.HERE}'"
+# Those who left stay in the rankings. A name that the teacher removed does not.
+RANKED = "status != 'removed' AND folded_name != barred_name"
 BY_SKILL = (
-    f"AND all_moves >= {MOVES_TO_BE_RANKED}"
+    f"{RANKED} AND all_moves >= {MOVES_TO_BE_RANKED}"
     " ORDER BY 1.0 * best_moves / all_moves DESC, all_moves DESC, number"
 )
 
@@ -27,20 +28,20 @@ class Board(NamedTuple):
     run: Run | None
 
     def name(self, student: Student) -> str:
-        return f"Student {student.number}" if self.room.names_hidden else student.label
+        return student.anonymous_label if self.room.names_hidden else student.label
 
 
 def read_board(store: Store, room: Room) -> Board:
     def first(how_many: int, clauses: str) -> list[Student]:
-        rows = store.rows(f"{HERE} {clauses} LIMIT ?", room.id, how_many)
-        return [Student(*row) for row in rows]
+        sql = f"{STUDENTS} WHERE class_id = :id AND {clauses} LIMIT :most"
+        return [Student(*row) for row in store.rows(sql, id=room.id, most=how_many)]
 
     return Board(
         room,
         students=head_count(store, room, only_here=True),
-        newest=first(NEWEST_SHOWN, "ORDER BY number DESC"),
+        newest=first(NEWEST_SHOWN, "status = 'here' ORDER BY number DESC"),
         by_moves=first(TOP_SHOWN, BY_SKILL),
-        by_streak=first(TOP_SHOWN, "AND best_streak ORDER BY best_streak DESC, number"),
+        by_streak=first(TOP_SHOWN, f"{RANKED} AND best_streak ORDER BY best_streak DESC, number"),
         run=class_run(store, room),
     )
 
@@ -51,9 +52,10 @@ def class_run(store: Store, room: Room) -> Run | None:
     if not hands:
         return None
     rows = store.rows(
-        "SELECT hands, wins FROM trend WHERE class_id = ? AND hands BETWEEN ? AND ? ORDER BY hands",
-        room.id,
-        first_shown(hands),
-        hands - 1,
+        "SELECT hands, wins FROM trend"
+        " WHERE class_id = :id AND hands >= :first AND hands < :last ORDER BY hands",
+        id=room.id,
+        first=first_shown(hands),
+        last=hands,
     )
     return Run("best", room.counts, [*(Point(*row) for row in rows), Point(hands, room.wins)])

@@ -19,6 +19,7 @@ def oldest_kept(store: Store) -> int:
 
 
 def delete(store: Store, room: Room) -> None:
+    """Take a class off the site, and start erasing it."""
     with store.transaction() as db:
         remove(store, db, room.id, room.code)
     log.info("Class %s deleted", room.code)
@@ -26,25 +27,33 @@ def delete(store: Store, room: Room) -> None:
 
 
 def expire(store: Store) -> None:
-    unused = "SELECT id, code FROM classes WHERE used_at < ?"
-    if not store.rows(unused, oldest_kept(store)):
+    """Delete the classes that have gone unused for too long."""
+    unused = "SELECT id, code FROM classes WHERE used_at < :oldest"
+    oldest = oldest_kept(store)
+    if not store.rows(unused, oldest=oldest):
         return
     with store.transaction() as db:
-        for class_id, code in db.execute(unused, (oldest_kept(store),)).fetchall():
+        for class_id, code in db.execute(unused, {"oldest": oldest}).fetchall():
             remove(store, db, class_id, None)
             log.info("Class %s expired after %d days without use", code, DAYS_KEPT)
     erase_in_the_background(store)
 
 
 def was_deleted(store: Store, code: str) -> bool:
-    return bool(store.rows("SELECT 1 FROM deleted WHERE code = ?", code))
+    return bool(store.rows("SELECT 1 FROM deleted WHERE code = :code", code=code))
+
+
+def still_has_names(store: Store, code: str) -> bool:
+    """Tell whether a deleted class's names may still be in a file."""
+    return bool(store.rows("SELECT 1 FROM deleted WHERE code = :code AND NOT names_erased", code=code))
 
 
 def remove(store: Store, db: sqlite3.Connection, class_id: int, code: str | None) -> None:
-    """Take out all but the hands, which may be millions."""
-    db.execute("DELETE FROM classes WHERE id = ?", (class_id,))
-    sql = "INSERT OR IGNORE INTO deleted (class_id, code, deleted_at) VALUES (?, ?, ?)"
-    db.execute(sql, (class_id, code, store.sources.now()))
+    """Delete a class's rows, except its hands, which may be millions. `erase` does the rest."""
+    values = {"id": class_id, "code": code, "now": store.sources.now()}
+    db.execute("DELETE FROM classes WHERE id = :id", values)
+    sql = "INSERT OR IGNORE INTO deleted (class_id, code, deleted_at) VALUES (:id, :code, :now)"
+    db.execute(sql, values)
 
 
 def erase(store: Store) -> None:
@@ -54,18 +63,23 @@ def erase(store: Store) -> None:
         return
     rewrite_students(store)
     store.empty_the_log()
+    with store.transaction() as db:
+        sql = "UPDATE deleted SET names_erased = 1 WHERE class_id = :class_id"
+        db.executemany(sql, map(dict, waiting))
     for (class_id,) in waiting:
         while drop_some_hands(store, class_id):
             time.sleep(0.03)  # Long enough for other workers, which poll the lock, to get it.
         with store.transaction() as db:
-            db.execute("UPDATE deleted SET erased = 1 WHERE class_id = ?", (class_id,))
-            db.execute("DELETE FROM deleted WHERE erased AND deleted_at < ?", (oldest_kept(store),))
+            values = {"id": class_id, "oldest": oldest_kept(store)}
+            db.execute("UPDATE deleted SET erased = 1 WHERE class_id = :id", values)
+            db.execute("DELETE FROM deleted WHERE erased AND deleted_at < :oldest", values)
     store.empty_the_log()
 
 
 def rewrite_students(store: Store) -> None:
-    """SQLite zeroes a deleted row, but not the copies left behind when it moved between pages.
+    """Rebuild the table of students, so that none of its pages keeps a deleted name.
 
+    SQLite zeroes a deleted row, but not the copies left behind when it moved between pages.
     Dropping the table zeroes all its pages, in a fraction of the time that VACUUM would take.
     """
     with store.transaction() as db:
@@ -80,15 +94,16 @@ def rewrite_students(store: Store) -> None:
 
 
 def drop_some_hands(store: Store, class_id: int) -> bool:
-    """Tell whether there may be more."""
-    some = "SELECT id FROM hands WHERE class_id = ? ORDER BY student, kind, number LIMIT ?"
+    """Delete a batch of a class's hands, and tell whether there may be more."""
+    some = "SELECT id FROM hands WHERE class_id = :id ORDER BY student, kind, number LIMIT :most"
     with store.transaction() as db:
-        dropped = db.execute(f"DELETE FROM hands WHERE id IN ({some})", (class_id, HANDS_AT_A_TIME))
+        values = {"id": class_id, "most": HANDS_AT_A_TIME}
+        dropped = db.execute(f"DELETE FROM hands WHERE id IN ({some})", values)
         return dropped.rowcount == HANDS_AT_A_TIME
 
 
 def erase_in_the_background(store: Store) -> None:
-    """Wait a moment too, which is all that an ordinary class needs."""
+    """Erase in a thread, and wait a moment for it: an ordinary class needs no longer."""
 
     def work() -> None:
         try:

@@ -1,72 +1,62 @@
 """A class's finished hands, as rows and as a CSV file that Excel opens correctly."""
 
+import codecs
 import csv
-import io
+import tempfile
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
+from contextlib import ExitStack
+from typing import IO, Any
 
-from webapp.analysis.position import values
-from webapp.classroom.records import Room, label
-from webapp.classroom.store import Store
+from webapp.classroom import rooms, students
+from webapp.classroom.records import Room
+from webapp.classroom.store import Store, StoreUnavailable
 from webapp.game.notation import read_cards
-from webapp.game.player import hand_total
+from webapp.game.player import hand_total, values
 
 HANDS_A_BATCH = 1000
 
 # Programs read these columns by name and by place, so a new one goes at the end.
-STORED = {
-    "student": "hands.student",
-    "kind": "kind",
-    "hand": "hands.number",
-    "player_cards": "player_cards",
-    "player_total": "player_total",
-    "dealer_cards": "dealer_cards",
-    "dealer_total": "dealer_total",
-    "moves": "hands.moves",
-    "best_moves": "hands.best_moves",
-    "outcome": "hands.outcome",
-    "finished_utc": "datetime(finished_at, 'unixepoch')",
-}
-WORKED_OUT = ["player_start", "dealer_start", "move_count", "mistakes", "coached", "after_reveal"]
-COLUMNS = ["name", *STORED, *WORKED_OUT]
+COLUMNS = [
+    "name", "student", "kind", "hand", "player_cards", "player_total", "dealer_cards",
+    "dealer_total", "moves", "best_moves", "outcome", "finished_utc", "player_start",
+    "dealer_start", "move_count", "mistakes", "coached", "after_reveal",
+]  # fmt: skip
 
-BATCH = f"""
-    SELECT {", ".join(f"{sql} AS {name}" for name, sql in STORED.items())},
-        hands.id, name, twin, hands.mistakes, hands.coached, late, since_shared
-    FROM hands
-    JOIN students ON students.class_id = hands.class_id AND students.number = hands.student
-    LEFT JOIN votes ON kind = 'shared' AND votes.class_id = hands.class_id
-        AND votes.deal = hands.number AND votes.student = hands.student
-    WHERE hands.class_id = ? AND hands.id > ? ORDER BY hands.id LIMIT ?
+BATCH = """
+    SELECT hands.*, number AS hand, datetime(finished_at, 'unixepoch') AS finished_utc,
+        late AS after_reveal
+    FROM hands LEFT JOIN votes ON kind = 'shared' AND votes.class_id = hands.class_id
+        AND deal = number AND votes.student = hands.student
+    WHERE hands.class_id = :class_id AND id > :last_id ORDER BY id LIMIT :most
 """
 
+Row = dict[str, Any]
 
-def hand_batches(store: Store, room: Room) -> Iterator[list[list[Any]]]:
-    """Give each hand's COLUMNS, and then whether a shared hand came before it."""
+
+def names(store: Store, room: Room, with_names: bool = True) -> dict[int, str]:
+    """Return what to call each student, by their number."""
+    roster = students.roster(store, room)
+    return {each.number: each.label if with_names else each.anonymous_label for each in roster}
+
+
+def hand_rows(store: Store, room: Room) -> Iterator[Row]:
+    """Give each hand's columns, except the name. They are read a batch at a time."""
     last_id = 0
-    while rows := store.rows(BATCH, room.id, last_id, HANDS_A_BATCH):
-        yield [
-            [
-                label(row["name"], row["twin"]),
-                *row[: len(STORED)],
-                starting_total(*row["player_cards"].split()[:2]),
-                starting_total(*row["dealer_cards"].split()[:2]),
-                len(row["moves"].split()),
-                round(row["mistakes"], 6),
-                row["coached"],
-                row["late"],
-                row["since_shared"],
-            ]
-            for row in rows
-        ]
-        last_id = rows[-1]["id"]
+    while batch := store.rows(BATCH, class_id=room.id, last_id=last_id, most=HANDS_A_BATCH):
+        for hand in batch:
+            yield {
+                **dict(zip(hand.keys(), hand, strict=True)),
+                "player_start": starting_total(hand["player_cards"]),
+                "dealer_start": starting_total(hand["dealer_cards"]),
+                "move_count": len(hand["moves"].split()),
+                "mistakes": round(hand["mistakes"], 6),
+            }
+        last_id = batch[-1]["id"]
 
 
-@cache
-def starting_total(first: str, second: str) -> int:
-    return hand_total(values(read_cards(f"{first} {second}")))
+def starting_total(cards: str) -> int:
+    return hand_total(values(read_cards(cards)[:2]))
 
 
 def as_text(cell: str) -> str:
@@ -75,15 +65,29 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if first in "=+-@" or first.isdigit() else cell
 
 
-def csv_lines(rows: list[list[Any]]) -> str:
-    text = io.StringIO()
+def export_csv(live: Store, code: str) -> IO[bytes]:
+    """Write one moment's hands to a file that vanishes when it is closed, and return it open.
+
+    It is whole before any of it is sent, so a download has a length and cannot end early unseen.
+    """
+    try:
+        with live.snapshot() as store, ExitStack() as unless_done:
+            room = rooms.require(store, code)
+            file = unless_done.enter_context(tempfile.TemporaryFile(dir=store.path.parent))
+            write_csv(store, room, file)
+            file.flush()
+            unless_done.pop_all()
+    except OSError as error:
+        raise StoreUnavailable(f"the CSV file cannot be written: {error}") from error
+    return file
+
+
+def write_csv(store: Store, room: Room, file: IO[bytes]) -> None:
+    """Write the rows, after the byte order mark that tells Excel that this is UTF-8."""
+    called = {number: as_text(name) for number, name in names(store, room).items()}
     # The name comes first and is always quoted: where Excel splits at semicolons, it stays whole.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return text.getvalue()
-
-
-def export_csv(store: Store, room: Room) -> Iterator[bytes]:
-    """Give the file a piece at a time. The byte order mark tells Excel that this is UTF-8."""
-    yield csv_lines([COLUMNS]).encode("utf-8-sig")
-    for batch in hand_batches(store, room):
-        yield csv_lines([[as_text(name), *cells] for name, *cells, _ in batch]).encode()
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(file), quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(COLUMNS)
+    for row in hand_rows(store, room):
+        row["name"] = called[row["student"]]
+        writer.writerow([row[column] for column in COLUMNS])

@@ -4,14 +4,17 @@ import json
 from enum import StrEnum
 from typing import NamedTuple
 
-from webapp.analysis.coach import Accuracy
+from webapp.analysis.coach import Accuracy, Verdict, judge
 from webapp.analysis.record import Split
 from webapp.analysis.simulation import Counts
 from webapp.game import wording
-from webapp.game.classic import Hand
+from webapp.game.classic import Hand, Move
 from webapp.game.decks import Decks
 from webapp.game.notation import read_cards, read_moves
 from webapp.game.sitting import Sitting, Tally
+
+SHARED_CARDS = 4
+SIMULATED = "simulated "  # Starts a simulated student's browser id. A real one has no space.
 
 # Causes of an OutOfTurn in a class.
 CLASS_ENDED = "This class has ended"
@@ -37,8 +40,6 @@ class Stage(StrEnum):
 
 
 class Status(StrEnum):
-    """In the order in which they decide what a browser with several seats may do."""
-
     HERE = "here"
     REMOVED = "removed"
     INVITED = "invited"  # Let back in by the teacher, even if the class is locked.
@@ -68,6 +69,7 @@ class Room(NamedTuple):
     moves_since: int
     deal_number: int
     deal_stage: str
+    rehearsal: bool
 
     @property
     def counts(self) -> Counts:
@@ -94,18 +96,25 @@ class Room(NamedTuple):
         return self.deal_stage != Stage.CLOSED
 
     @property
+    def verdicts_hidden(self) -> bool:
+        return not (self.coach_allowed or self.ended)
+
+    @property
     def odds_hidden(self) -> bool:
-        return not self.ended and (self.deal_stage == Stage.OPEN or not self.coach_allowed)
+        """Tell whether students' pages must not lead to the odds."""
+        return self.verdicts_hidden or self.deal_stage == Stage.OPEN
 
 
 class Student(NamedTuple):
     class_id: int
     number: int
+    browser: str
     name: str
     folded_name: str
     twin: int
     barred_name: str
     status: str
+    keeps_browser_out: bool
     step: int
     used_at: int
     coach: bool | None
@@ -123,7 +132,25 @@ class Student(NamedTuple):
 
     @property
     def label(self) -> str:
-        return label(self.name, self.twin)
+        """The name, told from namesakes. No name has a space, so nobody can type "Sam (2)"."""
+        return self.name if self.twin == 1 else f"{self.name} ({self.twin})"
+
+    @property
+    def anonymous_label(self) -> str:
+        return self.label if self.is_simulated else f"Student {self.number}"
+
+    @property
+    def key(self) -> dict[str, object]:
+        """The parameters that find this student's row."""
+        return {"class_id": self.class_id, "number": self.number}
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.browser.startswith(SIMULATED)
+
+    @property
+    def is_invited(self) -> bool:
+        return self.status == Status.INVITED
 
     @property
     def is_here(self) -> bool:
@@ -137,8 +164,12 @@ class Student(NamedTuple):
     def accuracy(self) -> Accuracy:
         return Accuracy(self.best_moves, self.all_moves)
 
+    def was_removed_as(self, folded_name: str) -> bool:
+        is_removed = self.status == Status.REMOVED
+        return folded_name == self.barred_name or (is_removed and folded_name == self.folded_name)
+
     def sitting(self) -> Sitting:
-        """The game's id never leaves the database, so the decks need no other secret."""
+        """Rebuild their free play. Its id never leaves the database, so it needs no secret."""
         moves, earlier = read_moves(self.moves), Tally(*json.loads(self.earlier))
         return Sitting(self.name, Decks(self.game), moves, earlier, self.paused, self.coached)
 
@@ -159,6 +190,16 @@ class Deal(NamedTuple):
     def hand(self) -> Hand:
         return Hand(wording.PLAYER, read_cards(self.cards), ())
 
+    @property
+    def has_random_draws(self) -> bool:
+        """Tell whether each student draws from a shuffle of their own, with no typed draws."""
+        return bool(self.own_draws) and len(self.cards.split()) == SHARED_CARDS
+
+    def verdict(self, first_move: Move = Move.STAND) -> Verdict:
+        """Judge a first move. Its cards, odds and rule are the same for either."""
+        cards = read_cards(self.cards)
+        return judge(cards[:2], cards[2:SHARED_CARDS], first_move)
+
     def sitting(self, student: Student, moves: str) -> Sitting:
         game = f"{self.game}:{student.number}" if self.own_draws else self.game
         return Sitting(student.name, Decks(game, top=read_cards(self.cards)), read_moves(moves))
@@ -168,8 +209,3 @@ class Deal(NamedTuple):
 ROOMS = f"SELECT {', '.join(Room._fields)} FROM classes"
 STUDENTS = f"SELECT {', '.join(Student._fields)} FROM students"
 DEALS = f"SELECT {', '.join(Deal._fields)} FROM deals"
-
-
-def label(name: str, twin: int) -> str:
-    """Tell namesakes apart. No name has a space, so nobody can type "Sam (2)"."""
-    return name if twin == 1 else f"{name} ({twin})"

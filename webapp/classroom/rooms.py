@@ -5,57 +5,76 @@ from typing import Literal
 
 from webapp.classroom import erasing, log
 from webapp.classroom.codes import new_code
-from webapp.classroom.records import ROOMS, NoSuchClass, Refused, Room, Stage, Status
+from webapp.classroom.records import ROOMS, NoSuchClass, Refused, Room, Stage, Student
 from webapp.classroom.store import Store
 
 MAX_CLASSES = 500
 
-TAUGHT = f"{ROOMS} JOIN teachers ON id = class_id WHERE browser = ? ORDER BY id"
+TAUGHT = f"{ROOMS} JOIN teachers ON id = class_id WHERE browser = :browser ORDER BY id"
+ADD_TEACHER = "INSERT OR IGNORE INTO teachers (browser, class_id) VALUES (:browser, :id)"
+# A student's page must change whenever one of these does, or their own status.
+PULSE = ("deal_number", "deal_stage", "ended", "coach_allowed", "locked")
 
 Setting = Literal["locked", "names_hidden", "coach_allowed", "address"]
 
 
 def require(store: Store, code: str) -> Room:
-    for row in store.rows(f"{ROOMS} WHERE code = ?", code):
+    """Return the class with this code. One that has gone unused for too long is expired instead."""
+    for row in store.rows(f"{ROOMS} WHERE code = :code", code=code):
         if (room := Room(*row)).used_at >= erasing.oldest_kept(store):
             return room
         erasing.expire(store)
     raise NoSuchClass
 
 
-def reread(store: Store, db: sqlite3.Connection, room: Room) -> Room:
+def touch(store: Store, db: sqlite3.Connection, room: Room) -> Room:
     """Mark the class as in use, and return it as it is now that the write lock is held."""
-    db.execute("UPDATE classes SET used_at = ? WHERE id = ?", (store.sources.now(), room.id))
-    for row in db.execute(f"{ROOMS} WHERE id = ?", (room.id,)).fetchall():
+    values = {"id": room.id, "now": store.sources.now()}
+    db.execute("UPDATE classes SET used_at = :now WHERE id = :id", values)
+    for row in db.execute(f"{ROOMS} WHERE id = :id", values).fetchall():
         return Room(*row)
     raise NoSuchClass
 
 
-def every(store: Store) -> list[Room]:
-    return [Room(*row) for row in store.rows(f"{ROOMS} ORDER BY id")]
-
-
 def taught_by(store: Store, browser: str) -> list[Room]:
-    return [Room(*row) for row in store.rows(TAUGHT, browser)]
+    return [Room(*row) for row in store.rows(TAUGHT, browser=browser)]
 
 
 def head_count(store: Store, room: Room, only_here: bool = False) -> int:
     """Count all who ever joined, or only those who are in the class now."""
-    sql = "SELECT count(*) FROM students WHERE class_id = ? AND (status = ? OR NOT ?)"
-    return int(store.rows(sql, room.id, Status.HERE, only_here)[0][0])
+    sql = "SELECT count(*) FROM students WHERE class_id = :id AND (status = 'here' OR :everyone)"
+    return int(store.rows(sql, id=room.id, everyone=not only_here)[0][0])
 
 
-def open_class(store: Store, browser: str, newest_seen: int | None) -> tuple[str, bool]:
+def pulse_of(room: Room, student: Student) -> str:
+    """Return a few words that change whenever a student's page must."""
+    return " ".join([student.status, *(str(getattr(room, column)) for column in PULSE)])
+
+
+def read_pulse(store: Store, code: str, student_number: str) -> str:
+    """Return the same words as `pulse_of`, in the one query that every phone's poll costs."""
+    rows = store.rows(
+        f"SELECT status, {', '.join(PULSE)} FROM classes"
+        " LEFT JOIN students ON class_id = id AND number = :number WHERE code = :code",
+        number=student_number,
+        code=code,
+    )
+    return " ".join(map(str, rows[0])) if rows else "deleted"
+
+
+def open_class(
+    store: Store, browser: str, newest_seen: int | None, rehearsal: bool = False
+) -> tuple[str, bool]:
     """Return a class's code, and whether it is new.
 
-    It is not if the teacher has opened one since seeing the form.
+    It is not if the teacher has opened one of this kind since seeing the form.
     """
     erasing.expire(store)
     sources = store.sources
     with store.transaction() as db:
-        taught = db.execute(TAUGHT, (browser,)).fetchall()
-        if taught and newest_seen is not None and taught[-1]["id"] > newest_seen:
-            return taught[-1]["code"], False
+        for row in db.execute(TAUGHT, {"browser": browser}).fetchall()[::-1]:
+            if newest_seen is not None and row["id"] > newest_seen and row["rehearsal"] == rehearsal:
+                return row["code"], False
         taken = {row["code"] for row in db.execute("SELECT code FROM classes")}
         if len(taken) >= MAX_CLASSES:
             log.warning("The limit of %d classes is reached", MAX_CLASSES)
@@ -63,34 +82,40 @@ def open_class(store: Store, browser: str, newest_seen: int | None) -> tuple[str
         while (code := new_code(sources.rng)) in taken:
             continue
         opened = db.execute(
-            "INSERT INTO classes (code, key, opened_at, used_at) VALUES (?, ?, ?, ?)",
-            (code, sources.token(), sources.now(), sources.now()),
+            "INSERT INTO classes (code, key, opened_at, used_at, rehearsal)"
+            " VALUES (:code, :key, :now, :now, :rehearsal)",
+            {"code": code, "key": sources.token(), "now": sources.now(), "rehearsal": rehearsal},
         )
-        db.execute(
-            "INSERT INTO teachers (browser, class_id) VALUES (?, ?)", (browser, opened.lastrowid)
-        )
+        db.execute(ADD_TEACHER, {"browser": browser, "id": opened.lastrowid})
     log.info("Class %s opened", code)
     return code, True
 
 
 def add_teacher(store: Store, room: Room, browser: str) -> None:
     with store.transaction() as db:
-        reread(store, db, room)
-        db.execute(
-            "INSERT OR IGNORE INTO teachers (browser, class_id) VALUES (?, ?)", (browser, room.id)
-        )
+        touch(store, db, room)
+        db.execute(ADD_TEACHER, {"browser": browser, "id": room.id})
 
 
 def adjust(store: Store, room: Room, setting: Setting, value: bool | str) -> None:
+    """Change one of a class's settings."""
     with store.transaction() as db:
-        reread(store, db, room)
-        db.execute(f"UPDATE classes SET {setting} = ? WHERE id = ?", (value, room.id))
+        before = touch(store, db, room)
+        values = {"id": room.id, "value": value}
+        db.execute(f"UPDATE classes SET {setting} = :value WHERE id = :id", values)
+        if setting == "coach_allowed" and before.coach_allowed and not value:
+            # Until now, the odds of these students' present hands were on their screens.
+            sql = "UPDATE students SET coached = 1 WHERE class_id = :id AND coach IS NOT 0"
+            db.execute(sql, values)
 
 
 def set_ended(store: Store, room: Room, ended: bool) -> None:
+    """End or reopen a class. Either closes its shared hand."""
     with store.transaction() as db:
-        if reread(store, db, room).ended == ended:
+        if touch(store, db, room).ended == ended:
             return
-        sql = "UPDATE classes SET ended = ?, deal_stage = ? WHERE id = ?"
-        db.execute(sql, (ended, Stage.CLOSED, room.id))
+        db.execute(
+            "UPDATE classes SET ended = :ended, deal_stage = :stage WHERE id = :id",
+            {"ended": ended, "stage": Stage.CLOSED, "id": room.id},
+        )
     log.info("Class %s %s", room.code, "ended" if ended else "reopened")

@@ -5,7 +5,7 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from webapp.classroom.migrations import NewerSchema, migrate
@@ -35,30 +35,38 @@ class StoreBusy(StoreUnavailable):
 
 
 class Store:
-    """Opens the file on first use. Safe to share between threads, and between processes."""
+    """The class database, opened and migrated on first use. Threads and processes can share it."""
 
     def __init__(self, folder: Path, sources: Sources) -> None:
         self.path, self.sources = folder / FILE_NAME, sources
         # Two connections, so that pages can be read while a write waits.
         self._reader, self._writer = SharedConnection(self.path), SharedConnection(self.path)
 
-    def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        with self._reader.turn() as db:
+    def rows(self, sql: str, /, **values: object) -> list[sqlite3.Row]:
+        """Run a query with named parameters."""
+        with self._reader.borrow() as db:
             return db.execute(sql, values).fetchall()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Hold the write lock: all of the block is committed, or none of it."""
-        with self._writer.turn() as db, db:
+        with self._writer.borrow() as db, db:
             db.execute("BEGIN IMMEDIATE")
             yield db
+
+    @contextmanager
+    def snapshot(self) -> Iterator["Store"]:
+        """Give a store whose queries all see the moment of the first, while others write on."""
+        with closing(Store(self.path.parent, self.sources)) as frozen:
+            frozen.rows("BEGIN")
+            yield frozen
 
     def empty_the_log(self) -> None:
         """Move the -wal file's changes into the database, and cut off its old pages.
 
         This kind of checkpoint holds the write lock, which keeps it clear of the WAL-reset race.
         """
-        with self._writer.turn() as db:
+        with self._writer.borrow() as db:
             if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]:
                 raise StoreBusy(f"{self.path}: its log is in use")
 
@@ -68,7 +76,7 @@ class Store:
             raise StoreUnavailable(f"{self.path}: it is damaged")
 
     def close(self) -> None:
-        """The last connection to close leaves everything in the one file."""
+        """Close both connections. The last process to do so leaves everything in one file."""
         self._reader.close()
         self._writer.close()
 
@@ -85,7 +93,8 @@ class SharedConnection:
         self._db: sqlite3.Connection | None = None
 
     @contextmanager
-    def turn(self) -> Iterator[sqlite3.Connection]:
+    def borrow(self) -> Iterator[sqlite3.Connection]:
+        """Wait for the connection. The file's faults become StoreUnavailable, but ours do not."""
         if not self._lock.acquire(timeout=SECONDS_TO_WAIT_FOR_A_LOCK):
             raise StoreBusy(f"{self._path}: too many are waiting")
         try:
@@ -96,7 +105,7 @@ class SharedConnection:
                 raise StoreBusy(f"{self._path}: {error}") from error
             if isinstance(error, sqlite3.DatabaseError) and error_code(error) not in UNUSABLE:
                 raise  # A mistake in our SQL is no fault of the file.
-            self._disconnect()  # The next turn opens the file afresh, in case it was mended.
+            self._disconnect()  # The file is opened afresh next time, in case it was mended.
             raise StoreUnavailable(f"{self._path}: {error}") from error
         finally:
             self._lock.release()
@@ -146,7 +155,7 @@ def prepare(db: sqlite3.Connection) -> None:
 
 
 def use_wal(db: sqlite3.Connection) -> None:
-    """Of workers that switch a new file together, SQLite refuses some at once, without waiting."""
+    """Switch to WAL mode, and retry: of workers that do so together, SQLite refuses some."""
     deadline = time.monotonic() + SECONDS_TO_WAIT_FOR_A_LOCK
     while True:
         try:

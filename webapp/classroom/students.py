@@ -1,19 +1,22 @@
 """Joining, leaving and removal. A seat is kept for good, so no bad deal can be dropped."""
 
 import sqlite3
-from collections.abc import Iterable
+import unicodedata
+from typing import NamedTuple
 
 from webapp.classroom import log
 from webapp.classroom.records import CLASS_MOVED_ON, STUDENTS, Refused, Room, Status, Student
-from webapp.classroom.rooms import reread
+from webapp.classroom.rooms import touch
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
 from webapp.game.decks import new_game_id
 from webapp.game.typed import InputError
 
 MAX_STUDENTS = 2000
+SOMEONE_NEW = "new"
 
-SEATS = f"{STUDENTS} WHERE class_id = ? AND browser = ?"
+AT_BROWSER = f"{STUDENTS} WHERE class_id = :id AND browser = :browser ORDER BY step DESC"
+SEAT = "class_id = :class_id AND number = :number"
 # For each action: the statuses that it applies to, and the status that it gives.
 CHANGES = {
     "leave": ({Status.HERE}, Status.LEFT),
@@ -23,15 +26,66 @@ CHANGES = {
 }
 
 
-def in_order(rows: Iterable[sqlite3.Row]) -> list[Student]:
-    """Put first the seat that decides what its browser may do, and then the latest used."""
-    order = list(Status)
-    seats = (Student(*row) for row in rows)
-    return sorted(seats, key=lambda seat: (order.index(Status(seat.status)), -seat.step))
+class Desk(NamedTuple):
+    """All who have joined a class from one browser, the latest first. One at most is here."""
+
+    room: Room
+    students: list[Student]
+
+    @property
+    def present(self) -> Student | None:
+        return next((student for student in self.students if student.is_here), None)
+
+    @property
+    def earlier(self) -> list[Student]:
+        """Those who have gone, but are not removed."""
+        return [each for each in self.students if each.status in (Status.LEFT, Status.INVITED)]
+
+    @property
+    def may_return(self) -> list[Student]:
+        """The earlier students. A locked class takes only those whom the teacher let back in."""
+        return [each for each in self.earlier if each.is_invited or not self.room.locked]
+
+    @property
+    def step(self) -> int:
+        """Steps count on from student to student, so that one's old form is never another's."""
+        return self.students[0].step if self.students else 0
+
+    def require_admission(self) -> None:
+        if any(student.keeps_browser_out for student in self.students):
+            raise Refused(
+                "Your teacher has removed you from this class. Try again if they let you back in."
+            )
+        if self.room.ended:
+            raise Refused(f"Class {self.room.code} has ended, so nobody can join it now.")
+        if self.room.locked and not (self.present or self.may_return):
+            raise Refused("Your teacher has locked this class, so nobody can join it now.")
+
+    def returning(self, answer: str, name: str = "") -> Student | None:
+        """Find who the name form is for, from its answer to "Who are you?". None is someone new."""
+        if self.present or answer == SOMEONE_NEW or not self.earlier:
+            return self.present
+        if answer not in ("", "on"):
+            return next((each for each in self.earlier if str(each.number) == answer), None)
+        # Released forms did not ask. They ticked "on" for the last student, or else gave a name.
+        if answer or (len(self.students) == 1 and self.earlier[0].must_rename):
+            return self.earlier[0]
+        return next((each for each in self.earlier if each.folded_name == name.casefold()), None)
+
+    def require_allowed_name(self, student: Student | None, name: str) -> None:
+        folded = name.casefold()
+        is_unchanged = student and student.folded_name == folded and not student.must_rename
+        if not is_unchanged and any(each.was_removed_as(folded) for each in self.students):
+            raise InputError("You were removed under that name. Choose another.")
+        if self.room.locked:
+            admitted = [self.present] if self.present else self.may_return
+            if not student or student not in admitted or not (is_unchanged or student.must_rename):
+                kept = admitted[0].name
+                raise InputError(f"This class is locked, so keep the name {kept} for now.")
 
 
-def find(store: Store, room: Room, browser: str) -> Student | None:
-    return next(iter(in_order(store.rows(SEATS, room.id, browser))), None)
+def desk(store: Store, room: Room, browser: str) -> Desk:
+    return Desk(room, [Student(*row) for row in store.rows(AT_BROWSER, id=room.id, browser=browser)])
 
 
 def roster(
@@ -39,85 +93,63 @@ def roster(
 ) -> list[Student]:
     """List students in the order of joining: all, or those with this number or part of a name."""
     rows = store.rows(
-        f"{STUDENTS} WHERE class_id = ? AND (instr(folded_name, ?) OR number = ?)"
-        " ORDER BY number LIMIT ? OFFSET ?",
-        *(room.id, wanted.casefold(), wanted, most, skip),
+        f"{STUDENTS} WHERE class_id = :id AND (instr(folded_name, :wanted) OR number = :wanted)"
+        " ORDER BY number LIMIT :most OFFSET :skip",
+        id=room.id,
+        wanted=unicodedata.normalize("NFC", wanted).casefold(),
+        most=most,
+        skip=skip,
     )
     return [Student(*row) for row in rows]
 
 
-def check_admission(room: Room, student: Student | None) -> None:
-    status = student and student.status
-    if status == Status.REMOVED:
-        raise Refused(
-            "Your teacher has removed you from this class. Try again if they let you back in."
-        )
-    if room.ended:
-        raise Refused(f"Class {room.code} has ended, so nobody can join it now.")
-    if room.locked and status not in (Status.HERE, Status.INVITED):
-        raise Refused("Your teacher has locked this class, so nobody can join it now.")
-
-
 def join(
-    store: Store, room: Room, browser: str, name: str, step: int | None, is_same: bool = False
+    store: Store, room: Room, browser: str, name: str, step: int | None, answer: str = ""
 ) -> None:
-    """Take a seat under this name. `is_same` claims to be whoever last sat at this browser."""
-    folded = name.casefold()
+    """Seat a new or returning student under this name, or rename the one who is here."""
     with store.transaction() as db:
-        room, seats = reread(store, db, room), in_order(db.execute(SEATS, (room.id, browser)))
-        latest = next(iter(seats), None)
-        check_admission(room, latest)
-        if step != (latest.step if latest else 0):
-            if latest and latest.is_here and latest.name == name:  # A double tap.
+        rows = db.execute(AT_BROWSER, {"id": room.id, "browser": browser})
+        here = Desk(touch(store, db, room), [Student(*row) for row in rows.fetchall()])
+        here.require_admission()
+        if step != here.step:
+            if here.present and here.present.name == name:  # A double tap.
                 return
             raise OutOfTurn("That page was older than this browser's place in the class")
-        seat = own_seat(seats, folded, is_same)
-        check_name(room, seats, seat, folded)
-        twin = seat.twin if seat and seat.folded_name == folded else next_twin(db, room, folded)
-        # Steps count on from seat to seat, so that one student's old form is never another's.
-        next_step = max((each.step for each in seats), default=0) + 1
-        state = (name, folded, twin, Status.HERE, next_step, store.sources.now(), room.id)
-        if seat:
-            db.execute(
-                "UPDATE students SET name = ?, folded_name = ?, twin = ?, status = ?, step = ?,"
-                " used_at = ? WHERE class_id = ? AND number = ?",
-                (*state, seat.number),
-            )
-        else:
-            db.execute(
-                "INSERT INTO students (name, folded_name, twin, status, step, used_at, class_id,"
-                " number, browser, game, coach) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
-                (*state, next_number(db, room), browser, new_game_id(store.sources.token())),
-            )
+        student = here.returning(answer, name)
+        here.require_allowed_name(student, name)
+        keeps_name = student and student.folded_name == name.casefold()
+        db.execute(
+            """
+            INSERT INTO students (class_id, number, browser, game, coach,
+                name, folded_name, twin, status, step, used_at)
+            VALUES (:class_id, :number, :browser, :game, 0,
+                :name, :folded_name, :twin, 'here', :step, :now)
+            ON CONFLICT (class_id, number) DO UPDATE SET name = :name, folded_name = :folded_name,
+                twin = :twin, status = 'here', step = :step, used_at = :now
+            """,
+            {
+                "class_id": room.id,
+                "number": student.number if student else next_number(db, room),
+                "browser": browser,
+                "game": new_game_id(store.sources.token()),
+                "name": name,
+                "folded_name": name.casefold(),
+                "twin": student.twin if student and keeps_name else next_twin(db, room, name),
+                "step": here.step + 1,
+                "now": store.sources.now(),
+            },
+        )
 
 
-def own_seat(seats: list[Student], folded_name: str, is_same: bool) -> Student | None:
-    """After a Leave, another name is another student, unless they say otherwise."""
-    if seats and (seats[0].is_here or is_same):
-        return seats[0]
-    namesakes = [seat for seat in seats if seat.folded_name == folded_name]
-    return next(iter(namesakes or [seat for seat in seats[:1] if seat.must_rename]), None)
-
-
-def check_name(room: Room, seats: list[Student], seat: Student | None, folded_name: str) -> None:
-    if any(each.barred_name == folded_name for each in seats):
-        raise InputError("You were removed under that name. Choose another.")
-    if room.locked:
-        admitted = seats[0]
-        if seat is not admitted or not (
-            admitted.must_rename or admitted.folded_name == folded_name
-        ):
-            raise InputError(f"This class is locked, so keep the name {admitted.name} for now.")
-
-
-def next_twin(db: sqlite3.Connection, room: Room, folded_name: str) -> int:
-    sql = "SELECT max(twin) FROM students WHERE class_id = ? AND folded_name = ?"
-    return (db.execute(sql, (room.id, folded_name)).fetchone()[0] or 0) + 1
+def next_twin(db: sqlite3.Connection, room: Room, name: str) -> int:
+    """Return 1 for the class's first student with this name, 2 for its second, and so on."""
+    sql = "SELECT max(twin) FROM students WHERE class_id = :id AND folded_name = :name"
+    return (db.execute(sql, {"id": room.id, "name": name.casefold()}).fetchone()[0] or 0) + 1
 
 
 def next_number(db: sqlite3.Connection, room: Room) -> int:
-    sql = "SELECT max(number) FROM students WHERE class_id = ?"
-    taken: int = db.execute(sql, (room.id,)).fetchone()[0] or 0
+    sql = "SELECT max(number) FROM students WHERE class_id = :id"
+    taken: int = db.execute(sql, {"id": room.id}).fetchone()[0] or 0
     if taken >= MAX_STUDENTS:
         log.warning("Class %s has reached the limit of %d students", room.code, MAX_STUDENTS)
         raise Refused(f"This class is full: it has room for {MAX_STUDENTS:,} students.")
@@ -125,26 +157,27 @@ def next_number(db: sqlite3.Connection, room: Room) -> int:
 
 
 def change(store: Store, room: Room, number: int, action: str) -> None:
-    """Whoever is let back in after a removal needs a new name, unless the removal is undone.
+    """Apply one of the CHANGES to a student.
 
-    This is a step too, so a move that is under way at the same moment does not land.
+    A removal keeps their browser out too, unless someone else now sits at it. "readmit" then bars
+    their name, and "undo" does not. Each is a step, so a move that is under way does not land.
     """
     applies_to, status = CHANGES[action]
-    seat = "WHERE class_id = ? AND number = ?"
+    seat = {"class_id": room.id, "number": number}
     with store.transaction() as db:
-        found = in_order(db.execute(f"{STUDENTS} {seat}", (room.id, number)))
-        if not found or found[0].status not in applies_to:
+        row = db.execute(f"{STUDENTS} WHERE {SEAT}", seat).fetchone()
+        if not row or (student := Student(*row)).status not in applies_to:
             raise OutOfTurn(CLASS_MOVED_ON)
-        student, barred = found[0], found[0].barred_name
-        if action == "readmit" and student.status == Status.REMOVED:
-            barred = student.folded_name
+        rows = db.execute(AT_BROWSER, {"id": room.id, "browser": student.browser})
+        present = Desk(room, [Student(*row) for row in rows]).present
+        bars_name = action == "readmit" and student.status == Status.REMOVED
+        changed = {
+            "status": status,
+            "barred_name": student.folded_name if bars_name else student.barred_name,
+            "keeps_browser_out": status is Status.REMOVED and present in (None, student),
+        }
         db.execute(
-            f"UPDATE students SET status = ?, barred_name = ?, step = step + 1 {seat}",
-            (status, barred, room.id, number),
+            "UPDATE students SET status = :status, barred_name = :barred_name,"
+            f" keeps_browser_out = :keeps_browser_out, step = step + 1 WHERE {SEAT}",
+            seat | changed,
         )
-        if status is Status.REMOVED:  # They may have left, and come back under another name.
-            db.execute(
-                "UPDATE students SET status = ?, step = step + 1 WHERE class_id = ? AND status = ?"
-                f" AND browser = (SELECT browser FROM students {seat})",
-                (Status.LEFT, room.id, Status.HERE, room.id, number),
-            )

@@ -1,90 +1,116 @@
 """A class's students, votes and hands as an Excel workbook."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import chain
 from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
-from webapp.analysis.coach import advice
-from webapp.classroom import deals, export, students
-from webapp.classroom.records import Room, label
+from webapp.classroom import deals, export, rooms, students
+from webapp.classroom.export import Row
+from webapp.classroom.records import Room
 from webapp.classroom.store import Store
+from webapp.game.classic import Move
 from webapp.game.notation import write_cards
 
 MAX_HANDS = 50_000
 
+# Programs read these columns by name and by place, so a new one goes at the end.
 STUDENT_COLUMNS = [
-    *("name", "student", "status", "hands", "wins", "draws", "losses", "best_streak"),
-    *("best_moves", "moves", "accuracy", "score", "expected", "mistakes", "luck"),
-]
+    "name", "student", "status", "hands", "wins", "draws", "losses", "best_streak",
+    "best_moves", "moves", "accuracy", "score", "expected", "mistakes", "luck",
+]  # fmt: skip
 VOTE_COLUMNS = [
-    *("name", "student", "deal", "player_cards", "dealer_cards"),
-    *("first_move", "better_move", "before_reveal", "outcome"),
-]
+    "name", "student", "deal", "player_cards", "dealer_cards", "first_move", "better_move",
+    "before_reveal", "outcome", "win_chance", "draw_chance", "loss_chance",
+]  # fmt: skip
 HAND_COLUMNS = [*export.COLUMNS, "since_shared"]
 
-Rows = Iterable[Sequence[object]]
 
-
-def student_rows(store: Store, room: Room) -> Iterator[list[object]]:
+def student_rows(store: Store, room: Room) -> Iterator[Row]:
     for student in students.roster(store, room):
         tally, split, accuracy = student.sitting().tally, student.split(), student.accuracy
-        yield [
-            *(student.label, student.number, student.status),
-            *(tally.hands, tally.wins, tally.draws, tally.losses, tally.best_streak),
-            *(*accuracy, round(accuracy.rate, 6) if accuracy.moves else None),
-            *(round(part, 6) for part in (split.score, split.expected, split.mistakes, split.luck)),
-        ]
+        yield {
+            "student": student.number,
+            "status": student.status,
+            "hands": tally.hands,
+            "wins": tally.wins,
+            "draws": tally.draws,
+            "losses": tally.losses,
+            "best_streak": tally.best_streak,
+            "best_moves": accuracy.best_moves,
+            "moves": accuracy.moves,
+            "accuracy": round(accuracy.rate, 6) if accuracy.moves else None,
+            "score": split.score,
+            "expected": round(split.expected, 6),
+            "mistakes": round(split.mistakes, 6),
+            "luck": round(split.luck, 6),
+        }
 
 
-def vote_rows(store: Store, room: Room) -> Iterator[list[object]]:
+def vote_rows(store: Store, room: Room) -> Iterator[Row]:
+    sql = """
+        SELECT student, first_move, NOT late AS before_reveal, outcome FROM votes
+        WHERE class_id = :id AND deal = :deal ORDER BY student
+    """
     for deal in deals.every(store, room):
-        hand, odds = deal.hand, advice(deal.hand)
-        cards = [write_cards(side.get_hand()) for side in (hand.player, hand.dealer)]
-        better = odds.best.value if odds.margin else "either"
-        for name, twin, number, move, in_time, outcome in store.rows(
-            "SELECT name, twin, student, first_move, NOT late, outcome FROM votes"
-            " JOIN students ON students.class_id = votes.class_id AND number = student"
-            " WHERE votes.class_id = ? AND deal = ? ORDER BY student",
-            *(room.id, deal.number),
-        ):
-            yield [label(name, twin), number, deal.number, *cards, move, better, in_time, outcome]
+        start = deal.verdict()
+        for vote in store.rows(sql, id=room.id, deal=deal.number):
+            chances = start.odds.after(Move(vote["first_move"]))
+            yield {
+                **vote,
+                "deal": deal.number,
+                "player_cards": write_cards(start.player),
+                "dealer_cards": write_cards(start.dealer),
+                "better_move": start.odds.best.value if start.odds.margin else "either",
+                "win_chance": round(chances.win, 6),
+                "draw_chance": round(chances.draw, 6),
+                "loss_chance": round(chances.loss, 6),
+            }
 
 
-def hand_rows(store: Store, room: Room) -> Rows:
-    sql = "SELECT 1 FROM hands WHERE class_id = ? LIMIT 1 OFFSET ?"
-    if store.rows(sql, room.id, MAX_HANDS):
-        return [[f"This class has more than {MAX_HANDS:,} hands. Download the CSV file for them."]]
-    return chain.from_iterable(export.hand_batches(store, room))
+def has_too_many_hands(store: Store, room: Room) -> bool:
+    sql = "SELECT 1 FROM hands WHERE class_id = :id LIMIT 1 OFFSET :most"
+    return bool(store.rows(sql, id=room.id, most=MAX_HANDS))
 
 
 def write_text(sheet: Worksheet, row: int, column: int, text: str, *_: object) -> Any:
-    """Left to itself, XlsxWriter takes some texts for formulas, links or its own markup."""
+    """Write text as text. XlsxWriter would take some for formulas, links or its own markup."""
     if text.startswith("<r>"):
         return sheet.write_rich_string(row, column, text[0], text[1], text[2:])
     return sheet.write_string(row, column, text)
 
 
-def export_workbook(store: Store, room: Room) -> bytes:
+def add_sheet(book: Workbook, title: str, columns: list[str]) -> Worksheet:
+    sheet = book.add_worksheet(title)
+    sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
+    sheet.freeze_panes(1, 1)
+    for place, column in enumerate(columns):
+        sheet.set_column(place, place, 20 if column.endswith(("name", "cards", "utc")) else 13)
+    sheet.add_write_handler(str, write_text)
+    return sheet
+
+
+def export_workbook(live: Store, code: str, with_names: bool) -> bytes:
+    """Make the workbook of one moment's records. It is built in memory, so no file is left."""
     file = io.BytesIO()
-    with Workbook(file, {"constant_memory": True}) as book:
+    with live.snapshot() as store, Workbook(file, {"in_memory": True}) as book:
+        room = rooms.require(store, code)
+        names = export.names(store, room, with_names)
         book.set_properties({"created": datetime.fromtimestamp(store.sources.now(), UTC)})
         for title, columns, rows in [
             ("Students", STUDENT_COLUMNS, student_rows(store, room)),
             ("Votes", VOTE_COLUMNS, vote_rows(store, room)),
-            ("Hands", HAND_COLUMNS, hand_rows(store, room)),
+            ("Hands", HAND_COLUMNS, export.hand_rows(store, room)),
         ]:
-            sheet = book.add_worksheet(title)
-            sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
-            sheet.freeze_panes(1, 1)
-            for place, column in enumerate(columns):
-                is_long = column.endswith(("name", "cards", "utc"))
-                sheet.set_column(place, place, 20 if is_long else 13)
-            sheet.add_write_handler(str, write_text)
+            sheet = add_sheet(book, title, columns)
+            if title == "Hands" and has_too_many_hands(store, room):
+                note = f"This class has more than {MAX_HANDS:,} hands. Download the CSV for them."
+                sheet.write(1, 0, note)
+                continue
             for number, row in enumerate(rows, start=1):
-                sheet.write_row(number, 0, row)
+                row["name"] = names[row["student"]]
+                sheet.write_row(number, 0, [row[column] for column in columns])
     return file.getvalue()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.game import wording
 from webapp.game.cards import Card, Deck
-from webapp.game.player import LIMIT, Player
+from webapp.game.player import LIMIT, Player, hand_total, values
 
 DEALER_STANDS_ON = 17
 
@@ -34,7 +34,13 @@ class OutOfTurn(Exception):
     """An answer to a question that is not being asked now. A message, if any, gives the cause."""
 
 
-def judge(player_total: int, dealer_total: int) -> Outcome:
+def dealer_must_draw(held: Sequence[int]) -> bool:
+    """Tell whether a dealer with these card values takes another. All odds follow from this."""
+    return hand_total(held) < DEALER_STANDS_ON
+
+
+def outcome_of(player_total: int, dealer_total: int) -> Outcome:
+    """Say how a hand with these final totals ends for the player."""
     if player_total > LIMIT:
         return Outcome.LOSS
     if dealer_total > LIMIT or player_total > dealer_total:
@@ -62,7 +68,7 @@ def hit(player: Player, deck: Deck) -> list[str]:
 
 def dealer_turn(player: Player, dealer: Player, deck: Deck) -> list[str]:
     lines = []
-    while not player.is_bust() and dealer.get_hand_value() < DEALER_STANDS_ON:
+    while not player.is_bust() and dealer_must_draw(values(dealer.get_hand())):
         lines += hit(dealer, deck)
     return lines
 
@@ -73,8 +79,8 @@ class Ending(NamedTuple):
 
 
 def settle(player: Player, dealer: Player) -> Ending:
-    """Judge a finished hand and update the player's streak."""
-    outcome = judge(player.get_hand_value(), dealer.get_hand_value())
+    """Decide a finished hand, and update the player's streak."""
+    outcome = outcome_of(player.get_hand_value(), dealer.get_hand_value())
     if outcome is Outcome.WIN:
         player.win()
         busts = [wording.busts(dealer)] if dealer.is_bust() else []

@@ -1,6 +1,6 @@
 """A player of the classic game, and what a hand is worth there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from webapp.game.cards import Card
 
@@ -8,10 +8,20 @@ LIMIT = 21
 ACE_BONUS = 10
 
 
-def hand_total(values: Sequence[int]) -> int:
+def values(cards: Iterable[Card]) -> tuple[int, ...]:
+    """Return the cards' values in rising order, which is all that the rules and odds depend on."""
+    return tuple(sorted([card.get_value() for card in cards]))
+
+
+def hand_total(held: Sequence[int]) -> int:
     """Add up card values, with one ace as 11 if that fits. Two never do."""
-    total = sum(values)
-    return total + ACE_BONUS if 1 in values and total + ACE_BONUS <= LIMIT else total
+    total = sum(held)
+    return total + ACE_BONUS if 1 in held and total + ACE_BONUS <= LIMIT else total
+
+
+def is_soft(held: Sequence[int]) -> bool:
+    """Tell whether an ace counts 11 in this hand's total."""
+    return hand_total(held) != sum(held)
 
 
 class Player:
@@ -33,7 +43,7 @@ class Player:
         return list(self._hand)
 
     def get_hand_value(self) -> int:
-        return hand_total([card.get_value() for card in self._hand])
+        return hand_total(values(self._hand))
 
     def reset_hand(self) -> None:
         self._hand.clear()

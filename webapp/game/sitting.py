@@ -1,7 +1,7 @@
 """One player's run of classic hands, as an immutable value that does not grow with play."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from webapp.game.cards import Card
@@ -34,16 +34,11 @@ class Tally(NamedTuple):
         )
 
 
-@lru_cache(maxsize=2048)
-def replay(name: str, decks: Decks, hand: int, moves: tuple[Move, ...], streak: int) -> Hand:
-    """Cached, since a move, its page and the next move all ask for the same hand."""
-    return Hand(name, card_order(decks, hand), moves, streak)
-
-
 @dataclass(frozen=True)
 class Sitting:
-    """`earlier` counts the hands before the present one; `paused` follows a "no".
+    """A player's game: its decks, and the moves of the present hand.
 
+    `earlier` counts the hands before the present one; `paused` follows a "no".
     `coached` tells that this hand's odds were shown before it was over.
     """
 
@@ -68,7 +63,7 @@ class Sitting:
 
     @cached_property
     def hand(self) -> Hand:
-        return replay(self.name, self.decks, self.hand_number, self.moves, self.earlier.streak)
+        return Hand(self.name, self.deck, self.moves, self.earlier.streak)
 
     @property
     def tally(self) -> Tally:
@@ -78,7 +73,7 @@ class Sitting:
         return self.earlier.counting(self.hand.ending.outcome, self.hand.player.get_score())
 
     def with_coach(self, on: bool) -> Self:
-        """Switching the coach off again does not make the player forget the odds."""
+        """Mark an unfinished hand as coached if the coach is on. Switching off unmarks nothing."""
         return replace(self, coached=True) if on and not self.hand.ending else self
 
     def after_move(self, move: Move) -> Self:
@@ -86,9 +81,10 @@ class Sitting:
             raise OutOfTurn
         return replace(self, moves=(*self.moves, move))
 
-    def after_again(self, again: bool) -> Self:
+    def after_again(self, again: bool) -> "Sitting":
+        """Deal the next hand, or pause."""
         if not self.hand.ending:
             raise OutOfTurn
-        if again:
-            return replace(self, moves=(), earlier=self.tally, paused=False, coached=False)
+        if again:  # Chosen first cards were for hand 1 only.
+            return Sitting(self.name, replace(self.decks, top=()), earlier=self.tally)
         return replace(self, paused=True)

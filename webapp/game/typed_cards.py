@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
 from webapp.game.cards import FULL_DECK, SUITS, Card
 from webapp.game.typed import BLANK, InputError, quoted
@@ -30,20 +31,50 @@ PHRASE = re.compile(rf"{IN_WORD}+(?: +of +{IN_WORD}+| +(?:{SUIT})(?!{IN_WORD}))?
 SPELLED_OUT = re.compile(rf"({RANK})(?: +(?:of +)?({SUIT}))?")
 SHORT_CARD = re.compile(rf"({SHORT_RANK})({SUIT})?")
 
+SPELLED_RANK = "|".join(RANK_WORDS.split())
+NUMBER_WORDS = "|".join(RANK_WORDS.split()[1:10])
+BETWEEN_GROUPS = re.compile(r"[,;\u3001+/&\[\]-]|\band\b")
+# "two 8s", "2 kings", "a pair". With a digit, "2 8s" is a 2 and the 8 of Spades.
+COUNT = re.compile(
+    rf"\b(?:(?:one|{NUMBER_WORDS}) +(?:{SHORT_RANK}) ?['\u2019]?s"
+    rf"|(?:\w+ +)?(?:{SPELLED_RANK})e?s|pair)\b"
+)
+ONE_BY_ONE = "Write each card on its own, with only spaces between them"
+
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read different cards from one deck. A bare rank gets a suit that is still free."""
-    return with_suits(typed_cards(text))
+    return fill_in_suits(typed_cards(text))
 
 
 def typed_cards(text: str) -> list[TypedCard]:
+    """Read cards as they were typed: a bare rank stays one, and a card may be repeated."""
     plain = SELECTOR.sub("", BLANK.sub(" ", unicodedata.normalize("NFKC", text)))
+    refuse_speech(plain.lower())
     return [
         Card(RANK_BY_NAME[rank], SUIT_BY_NAME[suit]) if suit else RANK_BY_NAME[rank]
         for phrase in PHRASE.findall(plain)
         if phrase.lower() != "and"
         for rank, suit in ranks_and_suits(phrase)
     ]
+
+
+def refuse_speech(text: str) -> None:
+    """Refuse a count, or an "a" that may be an article: either would be misread as a card."""
+    if count := COUNT.search(text):
+        raise InputError(f"{quoted(count[0])} is a count, not a card. {ONE_BY_ONE}: 8 8.")
+    groups = [words for part in BETWEEN_GROUPS.split(text) if (words := PHRASE.findall(part))]
+    # In "A 10, K 7" it is plain that a space parts two cards. In "a 10, a 6" it is not.
+    has_a_run = any(words[1:] and words[0] != "a" for words in groups)
+    is_a_list = len(groups) == 1 or (has_a_run and "and" not in text.split())
+    for words in groups:
+        for word, following in pairwise(words):
+            is_spelled = re.match(rf"{SPELLED_RANK}|\w+ +of ", following)
+            if word in ("a", "an") and (word == "an" or is_spelled or not is_a_list):
+                raise InputError(
+                    f"In {quoted(f'{word} {following}')}, “{word}” may mean one card or an Ace. "
+                    f"{ONE_BY_ONE}: 10 6, or A 10 6."
+                )
 
 
 def ranks_and_suits(phrase: str) -> list[tuple[str, str]]:
@@ -58,10 +89,7 @@ def ranks_and_suits(phrase: str) -> list[tuple[str, str]]:
     # In "AKs" the suit may belong to both cards, and "jacks" is not J, AC and KS.
     has_suit = [bool(suit) for _, suit in found]
     if has_suit != sorted(has_suit, reverse=True):
-        raise InputError(
-            f"{quoted(phrase)} can be read in more than one way. "
-            "Write each card on its own, with spaces between them."
-        )
+        raise InputError(f"{quoted(phrase)} can be read in more than one way. {ONE_BY_ONE}.")
     return found
 
 
@@ -81,7 +109,7 @@ def advice(phrase: str) -> str:
     )
 
 
-def with_suits(cards: Sequence[TypedCard]) -> tuple[Card, ...]:
+def fill_in_suits(cards: Sequence[TypedCard]) -> tuple[Card, ...]:
     """Give each bare rank a suit that none of the cards uses. Refuse what one deck cannot hold."""
     taken: set[Card] = set()
     for named in (card for card in cards if isinstance(card, Card)):
@@ -98,7 +126,7 @@ def with_suits(cards: Sequence[TypedCard]) -> tuple[Card, ...]:
 
 
 def free_card(rank: int, place: int, taken: set[Card]) -> Card:
-    """Each place tries another suit first, so that a hand looks dealt: 10S 6H KD 7C."""
+    """Find a free card of a rank. Each place prefers another suit, as in 10S 6H KD 7C."""
     for step in range(len(SUITS)):
         card = Card(rank, SUITS[-1 - (place + step) % len(SUITS)])
         if card not in taken:

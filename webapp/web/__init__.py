@@ -1,6 +1,6 @@
 """The pages: one module for each blueprint, and the helpers that they share."""
 
-from flask import Flask
+from flask import Flask, Response
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.web import (
@@ -11,7 +11,6 @@ from webapp.web import (
     drill,
     errors,
     guards,
-    health,
     lab,
     odds,
     rendering,
@@ -19,13 +18,19 @@ from webapp.web import (
 )
 
 
+def healthz() -> Response:
+    """Give a sign of life to load balancers and monitors."""
+    return Response("ok\n", mimetype="text/plain")
+
+
 def init_app(app: Flask) -> None:
     app.url_map.strict_slashes = False
     cookie.init_app(app)
     assets.init_app(app)
     rendering.init_app(app)
-    for module in (guards, errors, health, classic, rounds, odds, drill, lab):
+    for module in (guards, errors, classic, rounds, odds, drill, lab):
         app.register_blueprint(module.bp)
+    app.add_url_rule("/healthz", view_func=healthz)
     classroom.init_app(app)
     if app.config["BEHIND_PROXY"]:
         proxied = ProxyFix(app.wsgi_app, x_for=0, x_proto=1, x_host=1, x_prefix=1)

@@ -45,16 +45,18 @@ def start() -> ResponseReturnValue:
     decks = requested_decks()
     if CLASSIC.step and posted_step() != CLASSIC.step:
         return stale_name_form(decks)
+    name, running = read("name", parse_name), CLASSIC.load()
+    if not running or running.name.casefold() != name.casefold():
+        session["coach"] = False
     # The odds page's link says `coached`: its player has just seen this hand's odds.
-    coached = coach_is_on() or "coached" in request.args
-    CLASSIC.save(Sitting(read("name", parse_name), decks, coached=coached))
+    save(Sitting(name, decks, coached=coach_is_on() or "coached" in request.args))
     save_record(Record())
     return redirect_to(".table")
 
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    CLASSIC.save(answered_sitting().after_move(read("choice", parse_move)))
+    save(answered_sitting().after_move(read("choice", parse_move)))
     return next_page(url_for(".table"), present_page)
 
 
@@ -62,7 +64,7 @@ def turn() -> ResponseReturnValue:
 def again() -> ResponseReturnValue:
     before = answered_sitting()
     after = before.after_again(read("choice", parse_again))
-    CLASSIC.save(after.with_coach(coach_is_on()))
+    save(after.with_coach(coach_is_on()))
     if not after.paused:
         save_record(load_record().counting(before))
     return next_page(url_for(".table"), present_page)
@@ -71,9 +73,10 @@ def again() -> ResponseReturnValue:
 @bp.post("/coach")
 @notices.if_stale(notices.COACH_UNDONE)
 def coach() -> ResponseReturnValue:
+    """Switch the coach on or off. The step stays, so open forms remain valid."""
     sitting = require_sitting()
     session["coach"] = is_switched_on("coach")
-    CLASSIC.save(sitting.with_coach(coach_is_on()), steps=0)
+    save(sitting.with_coach(coach_is_on()), steps=0)
     return redirect_to(".table")
 
 
@@ -84,6 +87,12 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
     if error.field in ("seed", "cards"):
         return render_template("bad_practice.html", error=error), 422
     return present_page(error), 422
+
+
+def save(sitting: Sitting, steps: int = 1) -> None:
+    """Keep the game, and note that it is the last thing that this browser played."""
+    CLASSIC.save(sitting, steps)
+    session["home"] = bp.name
 
 
 def coach_is_on() -> bool:
@@ -101,7 +110,7 @@ def practice_query(decks: Decks) -> dict[str, Any]:
 def require_sitting() -> Sitting:
     if sitting := CLASSIC.load():
         return sitting
-    raise OutOfTurn(notices.LOST)
+    raise OutOfTurn(notices.UNREADABLE if CLASSIC.is_lost() else notices.LOST)
 
 
 def answered_sitting() -> Sitting:
@@ -127,12 +136,14 @@ def welcome_page(decks: Decks, error: FieldError | None = None) -> str:
         decks=decks,
         query=practice_query(decks) | kept("coached"),
         sitting=CLASSIC.load(),
+        is_lost=CLASSIC.is_lost(),
         step=CLASSIC.step,
         error=error,
     )
 
 
 def present_page(error: FieldError | None = None) -> str:
+    """Draw the game as it stands: the name form, the table or the summary."""
     sitting = CLASSIC.load()
     if not sitting:
         return welcome_page(Decks())

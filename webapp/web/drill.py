@@ -2,16 +2,15 @@
 
 import re
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.analysis.coach import Accuracy, judge
+from webapp.analysis.coach import Accuracy, judge, mistakes_by_rule
 from webapp.analysis.hard_hands import HANDS_A_SET, hard_hands
 from webapp.game.classic import Hand, Move
 from webapp.game.typed import InputError, parse_move, parse_seed
 from webapp.game.wording import PLAYER
 from webapp.web.forms import FieldError, kept, next_page, read, redirect_to
-from webapp.web.site import sources
 
 bp = Blueprint("drill", __name__, url_prefix="/drill")
 
@@ -22,7 +21,7 @@ MOVE_BY_LETTER = {move[0]: move for move in Move}
 def page() -> ResponseReturnValue:
     seed = read("seed", parse_seed)
     if seed is None:
-        return redirect_to(".page", seed=sources().short_seed())
+        return redirect_to(".page", seed=current_app.config["SOURCES"].short_seed())
     return render(seed, read("answers", parse_answers), with_verdict="verdict" in request.args)
 
 
@@ -69,8 +68,7 @@ def render(
     }
     verdict = verdicts[-1] if verdicts and with_verdict else None
     if len(verdicts) == HANDS_A_SET and not verdict:
-        misses = [each for each in verdicts if not each.was_best]
-        return render_template("drill_score.html", **context, misses=misses)
+        return render_template("drill_score.html", **context, misses=mistakes_by_rule(verdicts))
     number = len(verdicts) + (not verdict)
     return render_template(
         "drill.html",

@@ -51,7 +51,10 @@ def refuse_bad_post() -> None:
 
 
 def is_cross_site() -> bool:
-    """Browsers omit Sec-Fetch-Site over plain http. A client with neither header is no browser."""
+    """Tell whether a browser sent this form from another site.
+
+    Browsers omit Sec-Fetch-Site over plain http. A client with neither header is no browser.
+    """
     if site := request.headers.get("Sec-Fetch-Site"):
         return site not in ("same-origin", "none")
     origin = request.headers.get("Origin")
@@ -60,10 +63,6 @@ def is_cross_site() -> bool:
 
 @bp.after_app_request
 def add_headers(response: Response) -> Response:
-    for name, value in HEADERS.items():
-        response.headers.add(name, value)
-    if "Cache-Control" not in response.headers:
-        response.headers.add("Cache-Control", "no-store")
-    # A page that is already whole goes to the server in one piece, not as a stream of one piece.
-    response.direct_passthrough |= response.is_sequence
+    response.headers.extend(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
     return response

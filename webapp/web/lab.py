@@ -4,22 +4,22 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import ServiceUnavailable
 
-from webapp.analysis.convergence import closest_rivals, simulated_run
+from webapp.analysis.convergence import closest_rivals, leaders, simulated_run
 from webapp.analysis.strategies import STRATEGIES, parse_strategy
 from webapp.game.typed import InputError, parse_number, parse_seed
 from webapp.web.forms import FieldError, read, redirect_to
 from webapp.web.plot import Plot
-from webapp.web.site import sources
 
 bp = Blueprint("lab", __name__)
 
 MAX_HANDS = 100_000
 MAX_STRATEGIES = 4
 DEFAULT_STRATEGIES = ["best", "17", "stand"]
+USUAL_STRATEGIES = ["best", "rules", "17", "stand"]  # The form folds the others away.
 # Up to here the table shows counts, which can be checked by hand, rather than percentages.
 MOST_COUNTED = 1_000
 
@@ -36,13 +36,14 @@ def page() -> ResponseReturnValue:
     seed = read("seed", parse_seed)
     if seed is None:
         # `again=new` keeps this seed out of the form, so that the next run deals new cards.
-        seed = sources().short_seed()
+        seed = current_app.config["SOURCES"].short_seed()
         return redirect_to(".page", hands=hands, seed=seed, strategy=strategies, again="new")
     with turn_to_run():
         runs = [simulated_run(strategy, hands, seed) for strategy in strategies]
         return render(
             runs=runs,
             plot=Plot(runs),
+            leaders=leaders(runs),
             rivals=closest_rivals(runs),
             counted=hands <= MOST_COUNTED,
             hands=hands,
@@ -59,7 +60,7 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
 
 def render(**context: object) -> str:
     limits = {"max_hands": MAX_HANDS, "max_strategies": MAX_STRATEGIES}
-    choices = {"strategies": STRATEGIES, "usual": DEFAULT_STRATEGIES}
+    choices = {"strategies": STRATEGIES, "usual": USUAL_STRATEGIES}
     return render_template("lab.html", **limits, **choices, **context)
 
 

@@ -21,6 +21,7 @@ Result = TypeVar("Result")
 MOVED_ON = "This game had moved on, through another tab, a double tap or a lost reply"
 OLD_FORM = "That page was older than the game in this browser"
 LOST = "This browser has lost the cookie that held your game"
+UNREADABLE = "Your game is lost, because the server's secret key has changed"
 
 UNDONE_BY_ANSWER = {
     "hit": "your last Hit was not played",

@@ -1,13 +1,17 @@
-"""Exact odds for any position, and the strategy chart."""
+"""The rules of thumb, exact odds for any position, and the strategy chart."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.analysis import exact, odds
-from webapp.analysis.chart import charts, look_up
-from webapp.analysis.position import both_hands, dealer_cards, player_cards, values
+from webapp.analysis import exact
+from webapp.analysis.chart import charts, place_of
+from webapp.analysis.coach import judge
+from webapp.analysis.position import both_hands, dealer_cards, player_cards
 from webapp.analysis.reasons import reasons
+from webapp.analysis.thumb import RULES
 from webapp.game import Card, Player
+from webapp.game.classic import DEALER_STANDS_ON, Move
+from webapp.game.player import values
 from webapp.game.wording import DEALER, PLAYER
 from webapp.web.forms import FieldError, read
 
@@ -24,9 +28,9 @@ def page() -> ResponseReturnValue:
     return render(
         player=holding(PLAYER, player),
         dealer=holding(DEALER, dealer),
-        odds=odds(player, dealer),
+        verdict=judge(player, dealer, Move.STAND),
         reasons=reasons(values(player), values(dealer)),
-        place=look_up(values(player), values(dealer)),
+        place=place_of(values(player), values(dealer)),
     )
 
 
@@ -54,4 +58,6 @@ def holding(name: str, cards: tuple[Card, ...]) -> Player:
 
 
 def render(**context: object) -> str:
-    return render_template("odds.html", charts=charts(), best=exact("best"), **context)
+    ways = {"Copy the dealer": str(DEALER_STANDS_ON), "The four rules": "rules", "Best play": "best"}
+    worth = {label: exact(strategy) for label, strategy in ways.items()}
+    return render_template("odds.html", rules=RULES, worth=worth, charts=charts(), **context)

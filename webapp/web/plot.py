@@ -1,13 +1,18 @@
-"""Where to draw a chart of running win rates. Positions are percentages, from the top left."""
+"""Where to draw running win rates and finished hands, in percentages from the top left."""
 
 from collections.abc import Iterable, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
+from webapp.analysis import Counts
 from webapp.analysis.convergence import Run
+from webapp.game.classic import Outcome
 
 # The most that one character of a label takes of the chart's width, on the narrowest phone.
 CHARACTER_WIDTH = 3.4
+# More hands than this are too thin to see one by one from the back of a room.
+MOST_MARKS = 40
+SIGNS = {Outcome.WIN: "✓", Outcome.DRAW: "=", Outcome.LOSS: "✗"}
 
 
 class Tick(NamedTuple):
@@ -28,14 +33,18 @@ class Curve(NamedTuple):
 
 
 class Plot:
-    """Hands go across, on a logarithmic scale, and the win rate goes up."""
+    """Hands go across, on a logarithmic scale, and the win rate goes up.
 
-    def __init__(self, runs: Sequence[Run]) -> None:
+    The scale fits the lines from hand `fit_from` on. Before that they may run off the chart.
+    """
+
+    def __init__(self, runs: Sequence[Run], fit_from: int = 0) -> None:
         self.first = runs[0].points[0].hands
         self.last = max(runs[0].points[-1].hands, 10)
-        rates = [wins / hands for run in runs for hands, wins in run.points]
-        rates += [run.exact.win + side * run.margin(self.first) for run in runs for side in (-1, 1)]
-        step = 5 if max(rates) - min(rates) < 0.3 else 10 if max(rates) - min(rates) < 0.7 else 20
+        fit_from = max(fit_from, self.first)
+        rates = [wins / hands for run in runs for hands, wins in run.points if hands >= fit_from]
+        rates += [run.exact.win + side * run.margin(fit_from) for run in runs for side in (-1, 1)]
+        step = next((step for step in (1, 2, 5, 10) if max(rates) - min(rates) < step * 0.065), 20)
         self.low = max(0, step * floor(100 * min(rates) / step))
         self.high = min(100, step * ceil(100 * max(rates) / step))
 
@@ -61,3 +70,23 @@ class Plot:
         below = [(hands, run.exact.win - run.margin(hands)) for hands in reversed(shown)]
         line = self.points((hands, wins / hands) for hands, wins in run.points)
         return Curve(run.strategy, line, self.points(above + below), self.y(run.exact.win))
+
+
+class Mark(NamedTuple):
+    outcome: Outcome
+    left: float
+    width: float
+    label: str
+
+
+def marks(ended: Counts) -> list[Mark]:
+    """Fill a row with hands, wins first: a mark for each, or for each outcome if they are many."""
+    found, done = [], 0
+    for outcome, count in zip(Outcome, ended, strict=True):
+        for size in [1] * count if ended.hands <= MOST_MARKS else [count]:
+            width = 100 * size / ended.hands
+            has_room = size > 1 and width > 10
+            label = f"{SIGNS[outcome]} {size:,}" if has_room else SIGNS[outcome] * (width > 2)
+            found.append(Mark(outcome, 100 * done / ended.hands, width, label))
+            done += size
+    return found

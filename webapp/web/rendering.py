@@ -3,14 +3,12 @@
 from flask import Flask, request
 from markupsafe import Markup
 
-from webapp.analysis import explain
-from webapp.game import wording
+from webapp.analysis import explain, figures, story
+from webapp.game import Player, wording
+from webapp.game.classic import DEALER_STANDS_ON, Hand
 from webapp.game.notation import write_cards
 from webapp.game.typed import printable
 from webapp.web import notices
-from webapp.web.narration import narrate
-from webapp.web.score_bars import score_bars
-from webapp.web.site import sources
 
 
 def percent(share: float, places: int = 1) -> str:
@@ -29,17 +27,38 @@ def typed(field: str) -> str:
     return printable(request.values.get(field, ""))
 
 
+def narrate(hand: Hand) -> str:
+    """Say what a screen reader hears first after a move: the cards that came, and the totals."""
+    verb = "drew" if hand.moves else "got"
+
+    def news(who: str, player: Player) -> str:
+        new = " and ".join(card.long_name for card in player.get_hand() if card in hand.new_cards)
+        total = player.get_hand_value()
+        return f"{who} {verb} {new}, making {total}." if new else f"{who} stayed on {total}."
+
+    if hand.moves and (not hand.ending or hand.player.is_bust()):
+        return news("You", hand.player)
+    return f"{news('You', hand.player)} {news('The dealer', hand.dealer)}"
+
+
 def init_app(app: Flask) -> None:
     app.context_processor(lambda: {"notice": notices.current()})
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = jinja.keep_trailing_newline = True
-    jinja.globals.update(wording=wording, explain=explain, typed=typed)
+    jinja.globals.update(
+        DEALER_STANDS_ON=DEALER_STANDS_ON,
+        UNREADABLE=notices.UNREADABLE,
+        explain=explain,
+        figures=figures,
+        story=story,
+        typed=typed,
+        wording=wording,
+    )
     jinja.filters.update(
         codes=write_cards,
-        date=lambda seconds: sources().date(seconds),
+        date=app.config["SOURCES"].date,
         narration=narrate,
         percent=percent,
         thousands="{:,}".format,
-        score_bars=score_bars,
         untranslated=untranslated,
     )

@@ -80,6 +80,7 @@ def page(seed: int | None, error: FieldError | None = None) -> str:
         replay=match.replay(),
         linked_seed=seed,
         replaced=running.replay().game if running and running.batches else None,
+        is_lost=ROUNDS.is_lost(),
         step=ROUNDS.step,
         error=error,
     )

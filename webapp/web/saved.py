@@ -1,22 +1,22 @@
 """How the two games are kept in the session: only what is needed to rebuild them."""
 
+import hmac
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from flask import current_app, session
 
-from webapp.analysis.coach import Accuracy, judge
-from webapp.analysis.record import Record, Split
+from webapp.analysis.coach import Accuracy, Verdict, judge
+from webapp.analysis.record import Habit, Record, Split
 from webapp.game import Card
-from webapp.game.classic import Move
+from webapp.game.classic import Move, OutOfTurn
 from webapp.game.decks import Decks, new_game_id
 from webapp.game.match import Last, Match
 from webapp.game.notation import read_cards, read_moves, write_cards, write_moves
 from webapp.game.sitting import Sitting, Tally
 from webapp.web import notices
 from webapp.web.forms import require_step
-from webapp.web.site import sources
 
 Game = TypeVar("Game")
 Fields = dict[str, Any]
@@ -26,46 +26,63 @@ Fields = dict[str, Any]
 class Slot(Generic[Game]):
     """One game's place in the session. A move is a step, and no new game resets the count."""
 
-    key: str
+    name: str
     read: Callable[[Fields], Game]
     write: Callable[[Game], Fields]
 
     @property
     def step(self) -> int:
         try:
-            return int(session[self.key]["step"])
+            return int(session[self.name]["step"])
         except (KeyError, TypeError, ValueError):
             return 0
 
     def load(self) -> Game | None:
-        """Return the game, or None if there is none or it is unreadable."""
+        """Return the game, or None if there is none or it cannot be rebuilt."""
         try:
-            return self.read(session[self.key])
-        except (AttributeError, KeyError, TypeError, ValueError):
+            return self.read(session[self.name])
+        except (AttributeError, KeyError, TypeError, ValueError, OutOfTurn):
             return None
+
+    def is_lost(self) -> bool:
+        return self.name in session and self.load() is None
 
     def require_step(self) -> None:
         require_step(self.step, notices.MOVED_ON if self.step else notices.LOST)
 
     def save(self, game: Game, steps: int = 1) -> None:
-        session[self.key] = {"step": self.step + steps, **self.write(game)}
+        session[self.name] = {"step": self.step + steps, **self.write(game)}
 
 
-def server_secret() -> bytes:
-    secret: str | bytes = current_app.config["SECRET_KEY"]
-    return secret.encode() if isinstance(secret, str) else secret
+def secret_keys() -> list[bytes]:
+    """Return the present key, and then the older ones that are still accepted."""
+    keys = [current_app.config["SECRET_KEY"], *(current_app.config["SECRET_KEY_FALLBACKS"] or [])]
+    return [key.encode() if isinstance(key, str) else key for key in keys]
+
+
+def key_mark(key: bytes) -> str:
+    """Name a key without giving it away. A game is dealt by the key that it began under."""
+    return hmac.digest(key, b"key mark", "sha256")[:3].hex()
 
 
 def new_decks(seed: int | None, top: tuple[Card, ...] = ()) -> Decks:
-    return Decks(new_game_id(sources().token()), server_secret(), seed, top)
+    return Decks(new_game_id(current_app.config["SOURCES"].token()), secret_keys()[0], seed, top)
 
 
 def write_decks(decks: Decks) -> Fields:
-    return {"id": decks.game_id, "seed": decks.seed, "top": write_cards(decks.top)}
+    return {
+        "id": decks.game_id,
+        "key": key_mark(decks.secret),
+        "seed": decks.seed,
+        "top": write_cards(decks.top),
+    }
 
 
 def read_decks(fields: Fields) -> Decks:
-    return Decks(fields["id"], server_secret(), fields["seed"], read_cards(fields["top"]))
+    """Raise KeyError if the game's key is gone. A seeded game needs none."""
+    keys = {key_mark(key): key for key in secret_keys()}
+    secret = keys[fields["key"]] if fields["seed"] is None else b""
+    return Decks(fields["id"], secret, fields["seed"], read_cards(fields["top"]))
 
 
 def write_sitting(sitting: Sitting) -> Fields:
@@ -80,9 +97,13 @@ def write_sitting(sitting: Sitting) -> Fields:
 
 
 def read_sitting(fields: Fields) -> Sitting:
+    """Raise OutOfTurn if the moves do not fit the cards."""
     moves, earlier = read_moves(fields["moves"]), Tally(*fields["earlier"])
     decks = read_decks(fields)
-    return Sitting(fields["name"], decks, moves, earlier, fields["paused"], fields["coached"])
+    sitting = Sitting(fields["name"], decks, moves, earlier, fields["paused"], fields["coached"])
+    if not sitting.hand.ending and sitting.paused:
+        raise OutOfTurn
+    return sitting
 
 
 def write_match(match: Match) -> Fields:
@@ -93,24 +114,37 @@ def read_match(fields: Fields) -> Match:
     return Match(read_decks(fields), tuple(fields["batches"]), Last(fields["last"]))
 
 
+def write_mistake(verdict: Verdict) -> str:
+    return f"{write_cards(verdict.dealer + verdict.player)} {verdict.move}"
+
+
+def read_mistake(text: str) -> Verdict:
+    codes, _, move = text.rpartition(" ")
+    cards = read_cards(codes)
+    return judge(cards[2:], cards[:2], Move(move))
+
+
+def write_habits(record: Record) -> list[list[Any]]:
+    return [[round(habit.cost, 6), write_mistake(habit.example)] for habit in record.habits]
+
+
 def save_record(record: Record) -> None:
-    """Keep the record of the hands before the present one: its figures, then its mistakes."""
+    """Keep the record of the hands before the present one: its figures, mistakes and habits."""
     hands, score, mistakes = record.split
     figures = [hands, score, round(mistakes, 9), *record.accuracy, *record.coached]
-    worst = [f"{write_cards(v.dealer + v.player)} {v.move}" for v in record.worst]
-    session["record"] = ",".join([" ".join(map(str, figures)), *worst])
+    session["record"] = ",".join([" ".join(map(str, figures)), *map(write_mistake, record.worst)])
+    session["habits"] = write_habits(record)
 
 
 def load_record() -> Record:
     figures, *worst = session["record"].split(",")
     hands, score, mistakes, best, moves, coached_best, coached = figures.split()
-    made = [mistake.rpartition(" ") for mistake in worst]
-    positions = [(read_cards(cards), Move(move)) for cards, _, move in made]
     return Record(
         Split(int(hands), int(score), float(mistakes)),
         Accuracy(int(best), int(moves)),
         Accuracy(int(coached_best), int(coached)),
-        tuple(judge(cards[2:], cards[:2], move) for cards, move in positions),
+        tuple(map(read_mistake, worst)),
+        tuple(Habit(cost, read_mistake(example)) for cost, example in session["habits"]),
     )
 
 

@@ -1,9 +1,9 @@
-"""The pages of a class. They build on the pages for playing alone, which know nothing of them."""
+"""The pages of a class. They build on the solo pages, which only leave them one block."""
 
 import logging
 from typing import Any
 
-from flask import Blueprint, Flask, g, render_template, request, session
+from flask import Blueprint, Flask, g, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden, Gone, HTTPException, NotFound, ServiceUnavailable
 
@@ -11,15 +11,16 @@ from webapp.classroom import erasing, log
 from webapp.classroom.codes import clean_code
 from webapp.classroom.records import NoSuchClass, Refused
 from webapp.classroom.store import Store, StoreBusy, StoreUnavailable
-from webapp.web.classroom import board, home, lobby, shared_hand, student, teacher, turns, visitor
+from webapp.web.classroom import board, home, lobby, shared_hand, student, teacher, visitor, write_lock
 from webapp.web.errors import page_of_form
 
 bp = Blueprint("class", __name__, url_prefix="/class")
 for module in (lobby, student, shared_hand, teacher, board):
     bp.register_blueprint(module.bp)
-bp.before_app_request(home.resume_in_class)
-bp.before_request(turns.take)
-bp.teardown_request(turns.give_back)
+bp.before_app_request(home.lead_to_class)
+bp.add_app_template_global(home.membership)
+bp.before_request(write_lock.acquire)
+bp.teardown_request(write_lock.release)
 
 
 def init_app(app: Flask) -> None:
@@ -30,12 +31,14 @@ def init_app(app: Flask) -> None:
 
 @bp.url_value_preprocessor
 def take_code(_: str | None, values: dict[str, Any] | None) -> None:
+    """Move the class's code from the address to `g`, so that no view needs it as an argument."""
     if values and "code" in values:
         g.code = clean_code(values.pop("code"))
 
 
 @bp.url_defaults
 def give_code(endpoint: str, values: dict[str, Any]) -> None:
+    """Let `url_for` leave out the code of the present class."""
     if "code" in g and not endpoint.startswith("class.lobby"):
         values.setdefault("code", g.code)
 
@@ -45,9 +48,7 @@ def no_such_class(_: NoSuchClass) -> ResponseReturnValue:
     if session.get("class") != g.code and not erasing.was_deleted(visitor.store(), g.code):
         gone = f"Check the code. A class is also deleted after {erasing.DAYS_KEPT} days unused."
         return problem_page(NotFound(gone), "No such class")
-    if request.blueprint in visitor.STUDENT_PAGES:  # The other pages are polled.
-        visitor.end_membership()
-    problem = Gone("Your teacher has deleted this class, with its names and hands.")
+    problem = Gone("Your teacher has deleted this class.")
     return problem_page(problem, f"Class {g.code} has ended")
 
 
@@ -55,8 +56,11 @@ def no_such_class(_: NoSuchClass) -> ResponseReturnValue:
 def refused(error: Refused) -> ResponseReturnValue:
     if "code" not in g:
         return problem_page(Forbidden(str(error)), "No room for a class", retry=True)
-    visitor.end_membership()
-    return problem_page(Forbidden(str(error)), "You are not in this class", retry=True)
+    context = {"problem": Forbidden(str(error)), "room": visitor.room(), "desk": visitor.desk()}
+    if "left" in request.args:  # Their Leave worked, although nobody can take their place.
+        return render_template("class/problem.html", **context, title="You have left the class")
+    title, again = "You are not in this class", url_for("class.student.table")
+    return render_template("class/problem.html", **context, title=title, again=again), 403
 
 
 @bp.errorhandler(StoreUnavailable)

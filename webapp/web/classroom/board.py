@@ -2,26 +2,28 @@
 
 from flask import Blueprint, render_template
 
-from webapp.classroom import deals
+from webapp.analysis import experiment
+from webapp.classroom import votes
 from webapp.classroom.board import MOVES_TO_BE_RANKED, read_board
 from webapp.web.classroom.links import links
 from webapp.web.classroom.visitor import is_teacher, room, store
-from webapp.web.plot import Plot
+from webapp.web.plot import Plot, marks
 
 bp = Blueprint("board", __name__, url_prefix="/<code>/board")
+bp.add_app_template_filter(marks)
+bp.add_app_template_filter(experiment.sentence, "against_expectation")
 
 
 @bp.get("")
 def page() -> str:
     board = read_board(store(), room())
-    recap = deals.every(store(), room()) if room().ended else []
     return render_template(
         "class/board.html",
         room=room(),
         board=board,
-        plot=board.run and Plot([board.run]),
-        question=deals.present_question(store(), room()),
-        recap=[deals.question(store(), room(), deal) for deal in recap],
+        plot=board.run and Plot([board.run], fit_from=board.run.counts.hands // 3),
+        question=votes.present_question(store(), room()),
+        recap=votes.recap(store(), room()) if room().ended else None,
         moves_to_be_ranked=MOVES_TO_BE_RANKED,
         links=links(room()),
         is_teacher=is_teacher(),

@@ -1,42 +1,54 @@
-"""For a member, the site's bare address is the class's table for as long as the lesson lasts."""
+"""`/` is wherever this browser last joined or moved, and a class only while that is live."""
+
+from typing import NamedTuple
 
 from flask import g, request, session
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom.codes import LENGTH, clean_code
-from webapp.classroom.records import NoSuchClass
+from webapp.classroom.records import NoSuchClass, Room, Student
 from webapp.classroom.store import StoreUnavailable
 from webapp.web.classroom import visitor
 from webapp.web.forms import redirect_to
-from webapp.web.saved import CLASSIC
-from webapp.web.site import sources
 
 SECONDS_A_LESSON_LASTS = 12 * 60 * 60
 
 
-def resume_in_class() -> ResponseReturnValue | None:
-    """Otherwise the solo page is drawn, and includes the template named in `g.aside`."""
-    if request.endpoint != "classic.table":
+class Membership(NamedTuple):
+    """The class that this browser last played in. It has no room if that is gone or unreachable."""
+
+    code: str
+    room: Room | None = None
+    student: Student | None = None
+    is_unreachable: bool = False
+
+    @property
+    def is_home(self) -> bool:
+        return session.get("home") == "class"
+
+    @property
+    def is_live(self) -> bool:
+        if not (self.room and self.student) or self.room.ended:
+            return False
+        return visitor.store().sources.now() - self.student.used_at < SECONDS_A_LESSON_LASTS
+
+
+def membership() -> Membership | None:
+    """Look up this browser's class for a solo page. Other pages, and other browsers, get None."""
+    if request.blueprint != "classic" or "class" not in session:
         return None
-    if request.query_string:
-        g.left = clean_code(request.args.get("left", ""))[:LENGTH]
-        return None
-    if not session.get("class"):
-        return None
-    if (alone := CLASSIC.load()) and alone.decks.is_practice:
-        return None
-    g.code, g.aside = session["class"], "class/_way_back.html"
+    g.code = session["class"]
     try:
-        if not is_in_lesson():
-            return None
-    except StoreUnavailable:
-        return None
+        return Membership(g.code, visitor.room(), visitor.desk().present)
     except NoSuchClass:
-        pass  # The class's own address says what became of it.
-    return redirect_to("class.student.table", code=g.code)
+        return Membership(g.code)
+    except StoreUnavailable:
+        return Membership(g.code, is_unreachable=True)
 
 
-def is_in_lesson() -> bool:
-    room, student = visitor.room(), visitor.find_student()
-    used_at = min(room.used_at, student.used_at) if student else room.used_at
-    return not room.ended and sources().now() - used_at < SECONDS_A_LESSON_LASTS
+def lead_to_class() -> ResponseReturnValue | None:
+    """Redirect a bare `/` to the class, if that is home. With a query it is always the solo game."""
+    if request.endpoint == "classic.table" and not request.query_string:
+        found = membership()
+        if found and found.is_home and found.is_live:
+            return redirect_to("class.student.table")
+    return None

@@ -30,7 +30,7 @@ class Links(NamedTuple):
 
 
 def links(room: Room) -> Links:
-    """Use the address that the teacher came by, unless it means "this computer"."""
+    """Return links on the address that the teacher came by, unless it means "this computer"."""
     try:
         came_by = urlsplit(request.host_url)
         host, port = came_by.hostname or "", came_by.port or 80

@@ -3,7 +3,7 @@
 from flask import Blueprint, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom import erasing, log, rooms
+from webapp.classroom import erasing, log, rehearsal, rooms
 from webapp.classroom.codes import clean_code
 from webapp.classroom.records import NoSuchClass, Room
 from webapp.game.classic import OutOfTurn
@@ -23,16 +23,19 @@ def page() -> ResponseReturnValue:
     return render()
 
 
-@bp.post("/open")
+@bp.post("/open", defaults={"is_rehearsal": False})
+@bp.post("/rehearse", defaults={"is_rehearsal": True})
 @notices.if_stale("no second one was opened")
-def open_class() -> ResponseReturnValue:
+def open_class(is_rehearsal: bool) -> ResponseReturnValue:
     browser = visitor.browser_id()
     read("password", check_password)
-    code, is_new = rooms.open_class(store(), browser, posted_step())
+    code, is_new = rooms.open_class(store(), browser, posted_step(), is_rehearsal)
     if not is_new:
         error = OutOfTurn("You had already opened this class, in another tab or by a double tap")
         return notices.redirect(error, "class.teacher.page", code=code)
-    visitor.renew()
+    if is_rehearsal:
+        rehearsal.seat(store(), rooms.require(store(), code))
+    session.modified = True  # Renews the cookie, which is now the key to a class.
     return redirect_to("class.teacher.page", code=code)
 
 
@@ -67,8 +70,10 @@ def own_class() -> Room | None:
 
 
 def render(error: FieldError | None = None) -> str:
-    """A first visit leaves the database alone."""
+    """Draw the lobby. A first visit leaves the database alone."""
     taught, deleted = [], request.args.get("deleted")
+    if deleted and erasing.still_has_names(store(), deleted):
+        erasing.erase_in_the_background(store())
     if "browser" in session:
         erasing.expire(store())
         taught = rooms.taught_by(store(), session["browser"])
@@ -78,6 +83,8 @@ def render(error: FieldError | None = None) -> str:
         taught=[(room, rooms.head_count(store(), room)) for room in reversed(taught)],
         member_of=own_class(),
         deleted=deleted if deleted and erasing.was_deleted(store(), deleted) else None,
+        names_remain=deleted and erasing.still_has_names(store(), deleted),
+        simulated=rehearsal.STUDENTS,
         step=taught[-1].id if taught else 0,
         error=error,
     )

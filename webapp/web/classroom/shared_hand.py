@@ -19,15 +19,15 @@ bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
 
 @bp.get("")
 def table() -> ResponseReturnValue:
-    student = visitor.find_student()
-    if not student and not notices.carried():  # Only a seated student's page links here.
+    student = visitor.desk().present
+    if not visitor.desk().students and not notices.carried():  # Only students' pages link here.
         g.undone = "you need to join again"
         return notices.redirect(OutOfTurn(notices.LOST), "class.student.table")
     # The Refresh link of an unfinished hand names its deal.
     if (playing := request.args.get("playing")) and not is_on(playing):
         g.undone = "you could not finish it"
         return notices.redirect(OutOfTurn(DEAL_OVER), ".table")
-    if student and student.is_here and room().is_dealing:
+    if student and room().is_dealing:
         return page(student)
     return redirect_to("class.student.table", **notices.carried())
 
@@ -40,6 +40,7 @@ def turn() -> ResponseReturnValue:
     sitting = sitting_of(student)
     require_step(step(sitting))
     play.shared_move(store(), room(), student, sitting, read("choice", parse_move))
+    visitor.has_moved()
     return next_page(url_for(".table"), table)
 
 

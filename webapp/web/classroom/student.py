@@ -1,16 +1,16 @@
 """A student's free play: the usual table, with the game kept in the class's database."""
 
-from flask import Blueprint, Response, g, render_template, request, session, url_for
+from flask import Blueprint, Response, abort, g, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Opinion, opinion
-from webapp.classroom import deals, play, pulse, students
+from webapp.classroom import deals, play, rooms, students, votes
 from webapp.classroom.records import Student
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import InputError, parse_again, parse_move, parse_name
 from webapp.web import notices
 from webapp.web.classroom import visitor
-from webapp.web.classroom.visitor import room, store
+from webapp.web.classroom.visitor import desk, room, store
 from webapp.web.forms import (
     FieldError,
     is_switched_on,
@@ -27,11 +27,9 @@ bp = Blueprint("student", __name__, url_prefix="/<code>")
 
 @bp.get("")
 def table() -> ResponseReturnValue:
-    student = visitor.find_student()
-    if not student or not student.is_here:
-        visitor.end_membership()
+    """Show the name form, an unfinished shared hand, or else the student's own game."""
+    if not (student := desk().present):
         return welcome()
-    visitor.join_membership()
     if room().is_dealing:
         shared = play.shared_sitting(store(), deals.latest(store(), room()), student)
         if not shared.hand.ending:
@@ -41,32 +39,40 @@ def table() -> ResponseReturnValue:
 
 @bp.get("/name")
 def welcome() -> str:
-    students.check_admission(room(), visitor.find_student())
+    desk().require_admission()
     visitor.browser_id()
     return name_page()
 
 
+@bp.get("/summary/<int:number>")
+def summary(number: int) -> str:
+    """Show the summary of a student who has left this browser."""
+    for student in desk().earlier:
+        if student.number == number:
+            return summary_page(student)
+    abort(404, "Nobody with that number has left the class from this browser.")
+
+
 @bp.get("/pulse")
 def poll() -> Response:
-    """Give the few words that every phone polls for."""
-    text = pulse.read(store(), g.code, request.args.get("student", "")[:9])
+    text = rooms.read_pulse(store(), g.code, request.args.get("student", "")[:9])
     return Response(text, mimetype="text/plain")
 
 
 @bp.post("/join")
 @notices.if_stale(notices.NAME_UNDONE)
 def start() -> ResponseReturnValue:
-    browser = visitor.browser_id()
-    students.check_admission(room(), visitor.find_student())  # It matters more than a typo.
-    name, is_same = read("name", parse_name), is_switched_on("same")
+    browser, answer = visitor.browser_id(), request.form.get("same", "")
+    desk().require_admission()  # It matters more than a typo.
+    claimed = desk().returning(answer) if answer else None
+    name = read("name", lambda text: parse_name(text.strip() or (claimed.name if claimed else "")))
     try:
-        students.join(store(), room(), browser, name, posted_step(), is_same)
+        students.join(store(), room(), browser, name, posted_step(), answer)
     except InputError as error:
         raise FieldError("name", str(error)) from error
     except OutOfTurn as error:
         return notices.redirect(error, ".welcome", **kept("name"))
-    visitor.join_membership()
-    visitor.renew()
+    visitor.has_moved()
     return redirect_to(".table")
 
 
@@ -74,7 +80,7 @@ def start() -> ResponseReturnValue:
 def turn() -> ResponseReturnValue:
     student = answering_student()
     play.move(store(), student, read("choice", parse_move), coach_is_on(student))
-    del g.student
+    visitor.has_moved()
     return next_page(url_for(".table"), table)
 
 
@@ -82,8 +88,7 @@ def turn() -> ResponseReturnValue:
 def again() -> ResponseReturnValue:
     student = answering_student()
     play.again(store(), student, read("choice", parse_again), coach_is_on(student))
-    visitor.renew()
-    del g.student
+    visitor.has_moved()
     return next_page(url_for(".table"), table)
 
 
@@ -103,8 +108,8 @@ def leave() -> ResponseReturnValue:
     student = visitor.require_student()
     require_step(student.step)
     students.change(store(), room(), student.number, "leave")
-    visitor.end_membership()
-    return redirect_to("classic.table", left=room().code)
+    visitor.has_left()
+    return redirect_to(".table", left=1)
 
 
 @bp.errorhandler(FieldError)
@@ -115,6 +120,7 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
 
 
 def answering_student() -> Student:
+    """Return the student that the posted form was drawn for."""
     student = visitor.require_player()
     require_step(student.step)
     return student
@@ -126,30 +132,41 @@ def coach_is_on(student: Student) -> bool:
 
 
 def name_page(error: FieldError | None = None) -> str:
-    student = visitor.find_student()
+    student = desk().present
     return render_template(
         "class/join.html",
         room=room(),
-        student=student,
-        sitting=student.sitting() if student and student.is_here else None,
-        step=student.step if student else 0,
+        desk=desk(),
+        sitting=student and student.sitting(),
+        step=desk().step,
         odds_hidden=room().odds_hidden,
         error=error,
     )
 
 
+def summary_page(student: Student, error: FieldError | None = None) -> str:
+    return render_template(
+        "class/summary.html",
+        **visitor.page_context(student),
+        sitting=student.sitting(),
+        record=play.record_of(store(), student),
+        own_votes=votes.of_student(store(), room(), student),
+        step=student.step,
+        error=error,
+    )
+
+
 def present_page(student: Student, error: FieldError | None = None) -> str:
-    sitting = student.sitting()
-    context = visitor.page_context(student) | {
-        "sitting": sitting,
-        "step": student.step,
-        "error": error,
-    }
-    if sitting.paused or room().ended:
-        record = play.record_of(store(), student)
-        return render_template("class/summary.html", **context, record=record)
-    if not room().coach_allowed:
-        return render_template("class/table.html", **context, coach_on=None, opinion=Opinion())
-    coach_on = coach_is_on(student)
-    said = opinion(sitting.hand, in_advance=coach_on)
-    return render_template("class/table.html", **context, coach_on=coach_on, opinion=said)
+    """Draw the student's own game as it stands: the table or the summary."""
+    if student.paused or room().ended:
+        return summary_page(student, error)
+    sitting, coach_on = student.sitting(), coach_is_on(student)
+    return render_template(
+        "class/table.html",
+        **visitor.page_context(student),
+        sitting=sitting,
+        coach_on=coach_on if room().coach_allowed else None,
+        opinion=opinion(sitting.hand, coach_on) if room().coach_allowed else Opinion(),
+        step=student.step,
+        error=error,
+    )

@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, g, render_template, request, send_file, session
 from flask.typing import ResponseReturnValue
 
 from webapp import network
-from webapp.classroom import deals, erasing, rooms, students
+from webapp.classroom import deals, erasing, rehearsal, rooms, students, votes
 from webapp.classroom.export import export_csv
 from webapp.classroom.records import CLASS_MOVED_ON, Stage
 from webapp.classroom.workbook import export_workbook
+from webapp.game import Card
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import parse_number
 from webapp.web import notices
 from webapp.web.classroom.links import links
-from webapp.web.classroom.visitor import browser_id, is_teacher, matches, renew, room, store
+from webapp.web.classroom.visitor import browser_id, is_teacher, matches, room, store
 from webapp.web.forms import FieldError, is_switched_on, kept, read, redirect_to, require_step
 
 bp = Blueprint("teacher", __name__, url_prefix="/<code>/teacher")
@@ -36,7 +37,7 @@ def require_teacher() -> None:
 
 @bp.get("/key/<key>")
 def restore(key: str) -> ResponseReturnValue:
-    """Redirect at once, so that the private link does not stay in the address bar."""
+    """Make this browser a teacher's. The redirect takes the key out of the address bar."""
     if not matches(key, room().key):
         abort(403, "That is not this class's private link. Check that all of it was copied.")
     rooms.add_teacher(store(), room(), browser_id())
@@ -56,7 +57,11 @@ def page(error: FieldError | None = None) -> str:
         skip=skip,
         page_size=STUDENTS_A_PAGE,
         place=place(),
-        question=deals.present_question(store(), room()),
+        question=votes.present_question(store(), room()),
+        voters=votes.voters(store(), room()) if room().is_dealing else None,
+        has_pages=bool(place()) or rooms.head_count(store(), room()) > STUDENTS_A_PAGE,
+        rehearsal=rehearsal,
+        is_full=room().rehearsal and rehearsal.is_full(store(), room()),
         days_kept=erasing.DAYS_KEPT,
         error=error,
     )
@@ -64,30 +69,43 @@ def page(error: FieldError | None = None) -> str:
 
 @bp.get("/export.csv")
 def export() -> Response:
-    download = {"Content-Disposition": f"attachment; filename=blackjack-{room().code}.csv"}
-    return Response(export_csv(store(), room()), mimetype="text/csv", headers=download)
+    file = export_csv(store(), g.code)
+    size = file.tell()
+    file.seek(0)
+    response = send_file(file, "text/csv", as_attachment=True, download_name=file_name("csv"))
+    response.content_length = size  # So a download that is cut off shows as failed.
+    response.cache_control.no_store = True
+    return response
 
 
 @bp.get("/export.xlsx")
 def workbook() -> Response:
+    file = export_workbook(store(), g.code, with_names=request.args.get("names") != "no")
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-    download = {"Content-Disposition": f"attachment; filename=blackjack-{room().code}.xlsx"}
-    return Response(export_workbook(store(), room()), mimetype=kind, headers=download)
+    download = {"Content-Disposition": f"attachment; filename={file_name('xlsx')}"}
+    return Response(file, mimetype=kind, headers=download)
 
 
 @bp.post("/deal")
 @notices.if_stale("your cards were not dealt")
 def deal() -> ResponseReturnValue:
     require_deal_step()
-    deals.deal(store(), room(), read("cards", deals.parse_deal))
-    return back()
+    return deal_to_everyone(read("cards", deals.parse_deal))
 
 
 @bp.post("/deal-hard")
 @notices.if_stale("no hard hand was dealt")
 def deal_hard() -> ResponseReturnValue:
     require_deal_step()
-    deals.deal(store(), room(), deals.next_hard_hand(room()))
+    return deal_to_everyone(deals.next_hard_hand(store(), room()))
+
+
+@bp.post("/simulate")
+@notices.if_stale("no hands were played")
+def simulate() -> ResponseReturnValue:
+    if not room().rehearsal:
+        abort(404, "Only a rehearsal has simulated students.")
+    rehearsal.play_freely(store(), room())
     return back()
 
 
@@ -144,6 +162,17 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
     return page(error), 422
 
 
+def deal_to_everyone(cards: tuple[Card, ...]) -> ResponseReturnValue:
+    deals.deal(store(), room(), cards)
+    if room().rehearsal:
+        rehearsal.answer_the_deal(store(), rooms.require(store(), g.code))
+    return back()
+
+
+def file_name(extension: str) -> str:
+    return f"blackjack-{'simulated-' if room().rehearsal else ''}{room().code}.{extension}"
+
+
 def parse_student(text: str) -> int:
     return parse_number(text, "A student", 1, students.MAX_STUDENTS) or 0
 
@@ -162,5 +191,6 @@ def page_used() -> str:
 
 
 def back(**values: str) -> ResponseReturnValue:
-    renew()
+    """Return to the page whose control was used, and renew the teacher's cookie."""
+    session.modified = True
     return redirect_to(page_used(), **place(), **values)

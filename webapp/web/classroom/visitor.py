@@ -2,18 +2,15 @@
 
 import secrets
 
-from flask import current_app, g, request, session, url_for
+from flask import current_app, g, request, session
 
-from webapp.classroom import pulse, rooms, students
+from webapp.classroom import rooms, students
 from webapp.classroom.records import CLASS_ENDED, NOT_SEATED, Room, Student
 from webapp.classroom.store import Store
+from webapp.classroom.students import Desk
 from webapp.game.classic import OutOfTurn
 from webapp.web import notices
 from webapp.web.cookie import CookiesBlocked
-from webapp.web.site import sources
-
-STUDENT_PAGES = ("class.student", "class.shared")
-SECONDS_A_DAY = 24 * 60 * 60
 
 
 def store() -> Store:
@@ -22,47 +19,53 @@ def store() -> Store:
 
 
 def room() -> Room:
+    """Return the class that the address names, read once for each request."""
     if "room" not in g:
         g.room = rooms.require(store(), g.code)
     found: Room = g.room
     return found
 
 
+def desk() -> Desk:
+    """Return this browser's students. They are read once, until a view that changes them says so."""
+    if "desk" not in g:
+        g.desk = students.desk(store(), room(), session.get("browser", ""))
+    found: Desk = g.desk
+    return found
+
+
 def browser_id() -> str:
-    """Give the id with the form, so that two taps on it are known to be one person."""
+    """Return this browser's id. It is made with a form, so two taps on that are one person's."""
     if "browser" not in session:
         if request.method == "POST":
             raise CookiesBlocked
-        session["browser"] = sources().token()
+        session["browser"] = store().sources.token()
     return str(session["browser"])
 
 
-def renew() -> None:
-    """Renew the cookie's 30 days, but only once a day: signing is a tenth of a move's cost."""
-    if session.get("renewed") != (today := sources().now() // SECONDS_A_DAY):
-        session["renewed"] = today
-
-
-def find_student() -> Student | None:
-    """Read once a request, so that an error page shows what the view saw and cannot fail."""
-    if "student" not in g:
-        g.student = students.find(store(), room(), session.get("browser", ""))
-    found: Student | None = g.student
-    return found
-
-
 def require_student() -> Student:
-    found = find_student()
-    if not found or not found.is_here:
-        raise OutOfTurn(NOT_SEATED if found else notices.LOST)
-    return found
+    if student := desk().present:
+        return student
+    raise OutOfTurn(NOT_SEATED if desk().students else notices.LOST)
 
 
 def require_player() -> Student:
+    """Return the student who is here, if the class is still playing."""
     student = require_student()
     if room().ended:
         raise OutOfTurn(CLASS_ENDED)
     return student
+
+
+def has_moved() -> None:
+    """Note that the student joined or moved: `/` now leads here, and the cookie is renewed."""
+    session.update({"class": g.code, "home": "class"})
+    g.pop("desk", None)
+
+
+def has_left() -> None:
+    if session.get("class") == g.code:
+        del session["class"]
 
 
 def is_teacher() -> bool:
@@ -70,26 +73,16 @@ def is_teacher() -> bool:
     return room().id in (each.id for each in taught)
 
 
-def join_membership() -> None:
-    if session.get("class") != g.code:
-        session["class"] = g.code
-
-
-def end_membership() -> None:
-    if session.get("class") == g.code:
-        del session["class"]
-
-
 def page_context(student: Student) -> dict[str, object]:
-    now = room()
+    """Return what every page of a student needs."""
     return {
-        "room": now,
+        "room": room(),
         "student": student,
-        "pulse": pulse.of(now, student),
-        "odds_hidden": now.odds_hidden,
-        "own_table": url_for("class.student.table"),
+        "pulse": rooms.pulse_of(room(), student),
+        "odds_hidden": room().odds_hidden,
     }
 
 
 def matches(typed: str, secret: str) -> bool:
+    """Compare with a secret, in a time that gives nothing away."""
     return secrets.compare_digest(typed.strip().encode(), secret.strip().encode())

@@ -1,0 +1,69 @@
+"""A run of hands in plain words: its score's parts, and the habit that cost most."""
+
+from typing import NamedTuple
+
+from webapp.analysis.record import Habit, Split
+
+
+class Part(NamedTuple):
+    """One bar of a score's picture. Its places are shares of the row's width."""
+
+    label: str
+    value: float
+    left: float
+    width: float
+    zero: float
+
+
+def amount(number: float, places: int = 1) -> str:
+    return f"{abs(number):,.{places}f}".removesuffix(".0")
+
+
+def signed(number: float, places: int = 1) -> str:
+    return ("+" if number > 0 else "\N{MINUS SIGN}" if number else "") + amount(number, places)
+
+
+def ahead_or_behind(score: float) -> str:
+    return f"{amount(score)} {'ahead' if score > 0 else 'behind'}" if score else "level"
+
+
+def rounded(split: Split) -> tuple[float, float, float]:
+    """Round the expected score, the mistakes and the luck so that they still add up."""
+    places = 1 if split.hands < 500 else 0
+    expected, mistakes = round(split.expected, places), round(split.mistakes, places)
+    return expected, mistakes, round(split.score - expected + mistakes, places)
+
+
+def parts(split: Split) -> list[Part]:
+    """Lay out a score and its three parts as bars either side of zero."""
+    expected, mistakes, luck = rounded(split)
+    found = {"Best play": expected, "Mistakes": -mistakes, "Luck": luck, "Score": split.score}
+    low = min(found.values())
+    size = max(found.values()) - low or 1
+    return [
+        Part(label, value, (min(value, 0) - low) / size, abs(value) / size, abs(low) / size)
+        for label, value in found.items()
+    ]
+
+
+def of_score(split: Split, who: str = "You", whose: str = "Your") -> str:
+    expected, mistakes, luck = rounded(split)
+    if split.mistakes:
+        cost = f"about {amount(mistakes)}" if mistakes else "very little"
+        skill = f"{whose} mistakes cost {cost}"
+    else:
+        skill = f"{who} made no mistakes"
+    chance = f"{'good luck added' if luck > 0 else 'bad luck cost'} {amount(luck)}"
+    return (
+        f"{who} finished {ahead_or_behind(split.score)}, "
+        f"where best play finishes {ahead_or_behind(expected)} on average. "
+        f"{skill}, and {chance if luck else 'luck played no part'}."
+    )
+
+
+def of_habit(habit: Habit, split: Split) -> str:
+    """Name the habit. It is called most of the cost only if it is more than half."""
+    thing = f"how you play {habit.rule.subject}"
+    if habit.cost > split.mistakes / 2:
+        return f"Most of what your mistakes cost came from one thing: {thing}."
+    return f"Of the four rules, the one that you would gain most from is about {thing}."

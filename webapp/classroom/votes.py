@@ -1,0 +1,130 @@
+"""What the class chose on its shared hands, and how those hands ended."""
+
+from typing import NamedTuple
+
+from webapp.analysis import Counts, experiment
+from webapp.analysis.coach import Verdict
+from webapp.analysis.experiment import Trials
+from webapp.analysis.figures import DOING
+from webapp.classroom import deals
+from webapp.classroom.records import Deal, Room, Student
+from webapp.classroom.store import Store
+from webapp.game.classic import Move, Outcome
+
+COUNTS = """
+    SELECT count(*) AS votes, total(wins_missed) AS wins_missed,
+        count(*) FILTER (WHERE outcome = 'win') AS wins,
+        count(*) FILTER (WHERE outcome = 'draw') AS draws,
+        count(*) FILTER (WHERE outcome = 'loss') AS losses
+    FROM votes
+    WHERE class_id = :id AND deal = :deal AND first_move = :move AND late IS NOT 1
+"""
+
+
+class Side(NamedTuple):
+    """Those who chose one first move before the reveal."""
+
+    move: Move
+    votes: int
+    trials: Trials
+
+    @property
+    def unfinished(self) -> int:
+        return self.votes - self.trials.ended.hands
+
+
+class Question(NamedTuple):
+    """A deal with its two sides."""
+
+    deal: Deal
+    sides: dict[Move, Side]
+
+    @property
+    def answers(self) -> int:
+        return sum(side.votes for side in self.sides.values())
+
+    @property
+    def finished(self) -> int:
+        return sum(side.trials.ended.hands for side in self.sides.values())
+
+    @property
+    def better_and_worse(self) -> tuple[Trials, Trials]:
+        best = self.deal.verdict().odds.best
+        return self.sides[best].trials, self.sides[best.other].trials
+
+    @property
+    def upset(self) -> str | None:
+        odds = self.deal.verdict().odds
+        worse_name = DOING[odds.best.other].capitalize()
+        return experiment.upset(*self.better_and_worse, worse_name) if odds.margin else None
+
+
+class Recap(NamedTuple):
+    """The deals that someone answered. Those that tested a better move against luck are pooled."""
+
+    questions: list[Question]
+
+    @property
+    def experiments(self) -> list[Question]:
+        return [
+            question
+            for question in self.questions
+            if question.deal.has_random_draws and question.deal.verdict().odds.margin
+        ]
+
+    @property
+    def better_and_worse(self) -> tuple[Trials, Trials]:
+        better, worse = zip(*(each.better_and_worse for each in self.experiments), strict=True)
+        return experiment.pooled(better), experiment.pooled(worse)
+
+    @property
+    def upset(self) -> str | None:
+        return experiment.upset(*self.better_and_worse, "The other move")
+
+
+class OwnVote(NamedTuple):
+    """A student's first move on a deal. The outcome is None if they did not finish the hand."""
+
+    number: int
+    verdict: Verdict
+    outcome: Outcome | None
+
+
+def question(store: Store, room: Room, deal: Deal) -> Question:
+    odds = deal.verdict().odds
+
+    def side(move: Move) -> Side:
+        (row,) = store.rows(COUNTS, id=room.id, deal=deal.number, move=move)
+        ended, chances = Counts(row["wins"], row["draws"], row["losses"]), odds.after(move)
+        usual = experiment.usual_range((ended.hands, chances.win))
+        trials = Trials(ended, chances, usual if deal.has_random_draws else None, row["wins_missed"])
+        return Side(move, row["votes"], trials)
+
+    return Question(deal, {move: side(move) for move in Move})
+
+
+def present_question(store: Store, room: Room) -> Question | None:
+    return question(store, room, deals.latest(store, room)) if room.is_dealing else None
+
+
+def recap(store: Store, room: Room) -> Recap:
+    questions = (question(store, room, deal) for deal in deals.every(store, room))
+    return Recap([each for each in questions if each.answers])
+
+
+def voters(store: Store, room: Room) -> set[int]:
+    """Return the numbers of the students who have moved in the latest deal."""
+    sql = "SELECT student FROM votes WHERE class_id = :id AND deal = :deal"
+    return {row["student"] for row in store.rows(sql, id=room.id, deal=room.deal_number)}
+
+
+def of_student(store: Store, room: Room, student: Student) -> list[OwnVote]:
+    sql = """
+        SELECT first_move, outcome FROM votes
+        WHERE class_id = :id AND deal = :deal AND student = :student
+    """
+    return [
+        OwnVote(deal.number, deal.verdict(Move(move)), outcome and Outcome(outcome))
+        for deal in deals.every(store, room)
+        for move, outcome in store.rows(sql, id=room.id, deal=deal.number, student=student.number)
+    ]
