@@ -19,7 +19,7 @@ from typing import NamedTuple
 import psutil
 import uvloop
 
-from webapp.server import allow_many_connections
+from webapp.cli.server import allow_many_connections
 
 SECONDS_A_MOVE = 3
 FORM = re.compile(r'id="([\w-]+)-form"[^>]* action="(.*?)".*?name="step" value="(.*?)"', re.S)
@@ -39,7 +39,7 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def serving(app: str = "webapp.server.worker_app", workers: int = 2) -> Iterator[Site]:
+def serving(app: str = "webapp.cli.server.worker_app", workers: int = 2) -> Iterator[Site]:
     """Run an app factory under the same server and settings as the `blackjack` command."""
     allow_many_connections()
     with socket.socket() as probe:
@@ -48,9 +48,10 @@ def serving(app: str = "webapp.server.worker_app", workers: int = 2) -> Iterator
     with tempfile.TemporaryDirectory() as folder:
         config = {"SECRET_KEY": "for benchmarks only", "DATA_DIR": folder, "CLASS_PASSWORD": None}
         code = (
-            f"import sys; sys.path[:0] = {sys.path[:1]}; import functools, webapp.server, "
+            f"import sys; sys.path[:0] = {sys.path[:1]}; import functools, webapp.cli.server, "
             f"{app.partition('.')[0]}; "
-            f"webapp.server.run(functools.partial({app}, {config}), '127.0.0.1', {port}, {workers})"
+            f"webapp.cli.server.run(functools.partial({app}, {config}), "
+            f"'127.0.0.1', {port}, {workers})"
         )
         with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as server:
             try:

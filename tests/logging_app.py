@@ -5,7 +5,8 @@ import multiprocessing
 import os
 import sys
 
-from webapp import create_app, server
+from webapp import create_app
+from webapp.cli import server
 
 log = logging.getLogger("webapp.classroom")
 

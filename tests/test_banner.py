@@ -9,7 +9,7 @@ import pytest
 
 from support import posix_only, program
 from webapp import network
-from webapp.banner import announce_to_phones
+from webapp.cli.banner import announce_to_phones
 
 BLACK, WHITE = 0, 255
 

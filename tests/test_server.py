@@ -12,7 +12,7 @@ import pytest
 
 from support import ROOT, SECRET, Server, move_on, posix_only, script, wait_until
 from webapp import cli, network
-from webapp.server import free_address
+from webapp.cli.server import free_address
 from webapp.settings import SettingsError
 from webapp.testing import Browser
 

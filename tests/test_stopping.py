@@ -16,19 +16,19 @@ pytestmark = posix_only
 both_kinds_of_worker = pytest.mark.parametrize("method", ["fork", "spawn"])
 
 PROGRAM = """
-import multiprocessing, signal, webapp.server
+import multiprocessing, signal, webapp.cli.server
 multiprocessing.set_start_method("{method}")
 signal.signal(signal.SIGHUP, signal.{hangup})
 {setup}
-webapp.server.serve("127.0.0.1", {{port}}, 2)
+webapp.cli.server.serve("127.0.0.1", {{port}}, 2)
 print("Returned with", len(multiprocessing.active_children()), "workers.")
 """
 HEAR_LATE = """
-hear = webapp.server.Server.signal_handler_interrupt
+hear = webapp.cli.server.Server.signal_handler_interrupt
 def hear_late(server, *args):
     server.main_loop_interrupt.wait()  # Until Granian has seen a worker end.
     hear(server, *args)
-webapp.server.Server.signal_handler_interrupt = hear_late
+webapp.cli.server.Server.signal_handler_interrupt = hear_late
 """
 RETURNED = "Returned with 0 workers.\n"
 
@@ -106,7 +106,7 @@ def test_it_stops_when_its_terminal_closed_before_it_was_ready(tmp_path):
 
 
 def test_workers_that_cannot_start_are_a_failure(tmp_path):
-    code = "import sys, webapp.server; webapp.server.run(sys.exit, '127.0.0.1', {port}, 1)"
+    code = "import sys, webapp.cli.server; webapp.cli.server.run(sys.exit, '127.0.0.1', {port}, 1)"
     server = Server(tmp_path, "python", "-c", code)
 
     assert subprocess.run(server.command, capture_output=True, timeout=60).returncode == 1

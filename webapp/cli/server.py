@@ -20,9 +20,10 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from webapp import banner, create_app, settings, upkeep
+from webapp import create_app, settings
 from webapp.analysis import exact
 from webapp.classroom.erasing import keep_tidy
+from webapp.cli import banner, upkeep
 
 # Granian counts idle keep-alive connections against this limit, and a browser keeps several.
 CONNECTIONS_A_WORKER = 16_384

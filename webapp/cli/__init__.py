@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from webapp import console, server, upkeep
+from webapp import console
+from webapp.cli import server, upkeep
 from webapp.game.typed import InputError, parse_number, parse_seed
 from webapp.game.typed_cards import parse_cards
 from webapp.network import ALL_INTERFACES
