@@ -1,4 +1,4 @@
-"""The `blackjack` command."""
+"""The `blackjack` command: serve the site, play in a terminal, or look after classes."""
 
 import argparse
 import io
@@ -19,7 +19,10 @@ MAX_WORKERS = 64
 
 
 def build_parser() -> argparse.ArgumentParser:
-    # The defaults are applied once, in main: a subcommand's own would undo earlier options.
+    """Describe the command line. The server's options may come before or after `serve`.
+
+    Their defaults are left to `main`: a subcommand's own would undo the options before it.
+    """
     serving = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     where = serving.add_mutually_exclusive_group()
     where.add_argument("--host", help=f"address to listen on (default {DEFAULTS['host']})")
@@ -54,9 +57,10 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    """Run the command. A bad option or setting ends it with a message, not a traceback."""
     for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):  # What a terminal cannot encode is no crash.
-            stream.reconfigure(errors="replace")
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A character that the terminal lacks becomes "?".
     parser = build_parser()
     options = parser.parse_args(argv, argparse.Namespace(**DEFAULTS))
     try:

@@ -1,7 +1,6 @@
 """The production server: Granian, set up for a lecture hall."""
 
 import errno
-import gc
 import multiprocessing
 import os
 import signal
@@ -120,9 +119,7 @@ def start_worker(make_app: AppFactory) -> Callable[..., object]:
         threading.Thread(target=exit_after, args=[main], daemon=True).start()
         if sys.platform != "win32":
             signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    app = make_app()
-    gc.freeze()  # A full collection stops every request, so spare it what is here to stay.
-    return app
+    return make_app()
 
 
 def exit_after(process: BaseProcess) -> None:
