@@ -12,7 +12,7 @@ import pytest
 
 from support import ROOT, SECRET, Server, move_on, posix_only, script, wait_until
 from webapp import cli, network
-from webapp.cli.server import free_address
+from webapp.cli.server import require_free_address
 from webapp.settings import SettingsError
 from webapp.testing import Browser
 
@@ -54,7 +54,7 @@ def test_an_older_server_is_noticed_where_binding_beside_it_succeeds(monkeypatch
         monkeypatch.setattr(socket.socket, "bind", lambda probe, to: bind(probe, (to[0], 0)))
 
         with pytest.raises(SettingsError, match="already in use"):
-            free_address(newer, listener.getsockname()[1])
+            require_free_address(newer, listener.getsockname()[1])
 
 
 @pytest.mark.parametrize(

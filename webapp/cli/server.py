@@ -29,6 +29,7 @@ CONNECTIONS_A_WORKER = 16_384
 # Threads start on demand. There are enough that requests which wait (for a slow phone's form,
 # or for their turn in the lab) leave some for everyone else's moves.
 THREADS_A_WORKER = 64
+# For each address that means "all interfaces", one at which this computer reaches itself.
 LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 AppFactory = Callable[[], Callable[..., object]]
@@ -36,13 +37,14 @@ AppFactory = Callable[[], Callable[..., object]]
 
 def serve(host: str, port: int, workers: int) -> None:
     """Serve the site until Ctrl-C, SIGTERM or SIGHUP."""
-    address = free_address(host, port)
+    address = require_free_address(host, port)
     config = settings.load({"ON_ALL_INTERFACES": ip_address(address).is_unspecified})
     with upkeep.around_serving(config["DATA_DIR"]):
         run(partial(worker_app, config), address, port, workers)
 
 
 def worker_app(config: dict[str, Any]) -> Callable[..., object]:
+    """Make the site for one worker, with a thread that erases expired classes."""
     app = create_app(config)
     exact("best")  # Every hand gets a verdict, so solve the game before a room is waiting.
     threading.Thread(target=keep_tidy, args=[app.extensions["class_store"]], daemon=True).start()
@@ -50,7 +52,7 @@ def worker_app(config: dict[str, Any]) -> Callable[..., object]:
 
 
 def run(make_app: AppFactory, host: str, port: int, workers: int) -> None:
-    """Return once the server has been told to stop and its workers have gone."""
+    """Run Granian until it is told to stop and its workers have gone. Each calls `make_app`."""
     allow_many_connections()
     server = Server(
         "blackjack",
@@ -75,15 +77,24 @@ def run(make_app: AppFactory, host: str, port: int, workers: int) -> None:
 
 
 class Server(Granian):  # type: ignore[misc, valid-type]
-    """Granian has no option to stop on SIGHUP or on Windows' Ctrl-C, and no hook for "ready"."""
+    """Granian, made to print its address when ready, and to stop on SIGHUP and Windows' Ctrl-C.
+
+    It has no options for these, so this overrides its internals. That is why pyproject.toml
+    pins its minor version: pass test_server.py and test_stopping.py before raising it.
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.main_loop_interrupt = PolledEvent()
-        self.nohup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        self.under_nohup = (
+            sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        )
 
     def startup(self, *args: Any, **kwargs: Any) -> None:
-        # Announced from here, not from a thread: a fork copies another thread's held locks.
+        """Start the workers, then print the address.
+
+        No thread does the printing, because a forked worker would inherit the locks that it held.
+        """
         super().startup(*args, **kwargs)
         try:
             announce_when_ready(self.bind_addr, self.bind_port)
@@ -92,18 +103,22 @@ class Server(Granian):  # type: ignore[misc, valid-type]
             raise
 
     def signal_handler_interrupt(self, *args: Any) -> None:
+        """Stop on Ctrl-C or SIGTERM, without logging the workers' exits as errors."""
         for worker in self.wrks:
-            worker.interrupt_by_parent = True  # Its end is no error to report.
+            worker.interrupt_by_parent = True
         super().signal_handler_interrupt(*args)
 
     def signal_handler_reload(self, *args: Any) -> None:
-        """Stop on SIGHUP, which a terminal sends when it closes."""
-        if not self.nohup:
+        """Stop on SIGHUP, which a terminal sends when it closes. Granian would reload instead."""
+        if not self.under_nohup:
             self.signal_handler_interrupt(*args)
 
 
 class PolledEvent(threading.Event):
-    """On Windows before Python 3.14, Ctrl-C interrupts a sleep but not the wait for an event."""
+    """An event that waits in short sleeps, so that Ctrl-C gets through.
+
+    On Windows before Python 3.14, Ctrl-C interrupts a sleep but not the wait for an event.
+    """
 
     def wait(self, timeout: float | None = None) -> bool:
         if timeout is not None:
@@ -123,12 +138,16 @@ def start_worker(make_app: AppFactory) -> Callable[..., object]:
 
 
 def exit_after(process: BaseProcess) -> None:
+    """Wait for another process to end, then end this one at once."""
     process.join()
     os._exit(1)
 
 
-def free_address(host: str, port: int) -> str:
-    """Resolve the host and try the port, which a second Granian would silently share."""
+def require_free_address(host: str, port: int) -> str:
+    """Return the host's IP address, or raise `SettingsError` if its port cannot be used.
+
+    Granian does not check: a second one would silently share the port with the first.
+    """
     in_use = f"Port {port} is already in use. Choose another with --port."
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -143,12 +162,12 @@ def free_address(host: str, port: int) -> str:
         message = f"Cannot listen on {host}, port {port}: {error.strerror}."
         raise settings.SettingsError(message) from error
     # Windows and macOS let one server bind to all interfaces while another has loopback.
-    if answers(LOOPBACK.get(address, address), port):
+    if is_listening(LOOPBACK.get(address, address), port):
         raise settings.SettingsError(in_use)
     return address
 
 
-def answers(host: str, port: int) -> bool:
+def is_listening(host: str, port: int) -> bool:
     with suppress(OSError), socket.create_connection((host, port), timeout=0.1):
         return True
     return False
@@ -158,7 +177,7 @@ def announce_when_ready(host: str, port: int) -> None:
     """Print the address once it works: the workers start to listen a moment after the server."""
     own_address = LOOPBACK.get(host, host)
     for _ in range(100):
-        if answers(own_address, port):
+        if is_listening(own_address, port):
             break
         time.sleep(0.05)
     banner.announce(own_address, port, to_phones=host in LOOPBACK)
