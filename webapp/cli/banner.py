@@ -1,21 +1,22 @@
 """What the server prints when it is ready: its address, and a QR code for phones."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
-from itertools import zip_longest
 
 import segno
 
 from webapp import network
 
-HALF_BLOCK = "▄"
-# White and black from the 256 fixed colours, because a terminal's theme may change the first 16.
-COLOURS = (231, 16)
+BLOCKS = "▀▄█"  # What segno draws with.
+# From the 256 fixed colours, because a terminal's theme may change the first 16.
+WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m"
 RESET = "\x1b[0m"
 
 
 def announce(host: str, port: int, *, to_phones: bool) -> None:
+    """Print the site's address and version, and with `to_phones` how a phone can reach it."""
     url = network.site_url(host, port)
     print(f"Blackjack is at {url} (Ctrl-C stops it), version {version('blackjack')}")
     if to_phones:
@@ -24,40 +25,40 @@ def announce(host: str, port: int, *, to_phones: bool) -> None:
 
 
 def announce_to_phones(port: int) -> None:
+    """Print this computer's network addresses, and a QR code of the likeliest."""
     urls = [network.site_url(address, port) for address in network.lan_addresses()]
     if not urls:
         print("This computer is on no network, so phones cannot reach it.")
         return
     print("Phones on the same network can open", " or ".join(urls))
-    if can_draw():
+    if can_draw_qr_code():
         print(*qr_lines(urls[0]), sep="\n")
 
 
 def qr_lines(url: str) -> list[str]:
-    """Draw in colours of our own: many scanners cannot read a code with light and dark swapped."""
-    rows = list(segno.make_qr(url).matrix_iter())
-    pairs = zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])
-    return ["".join(map(two_squares, upper, lower)) + RESET for upper, lower in pairs]
+    """Return a QR code as lines for a terminal.
+
+    segno draws the light squares in the text's colour, so the colours are set here: on a light
+    theme the code would be a negative, which many scanners cannot read.
+    """
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True)
+    return [WHITE_ON_BLACK + line + RESET for line in drawing.getvalue().splitlines()]
 
 
-def two_squares(upper: int, lower: int) -> str:
-    """Paint with the background where possible: a font's blocks leave gaps between lines."""
-    character = " " if upper == lower else HALF_BLOCK
-    return f"\x1b[38;5;{COLOURS[lower]};48;5;{COLOURS[upper]}m{character}"
-
-
-def can_draw() -> bool:
+def can_draw_qr_code() -> bool:
+    """Tell whether the output is a terminal that shows block characters and colours."""
     if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
         return False
     try:
-        HALF_BLOCK.encode(sys.stdout.encoding)
+        BLOCKS.encode(sys.stdout.encoding)
     except UnicodeEncodeError:
         return False
-    return allow_colours()
+    return enable_colours()
 
 
-def allow_colours() -> bool:
-    """Return whether colour codes work. The Windows console prints them as text until asked."""
+def enable_colours() -> bool:
+    """Switch colour codes on, and tell whether they work. Only Windows starts with them off."""
     if sys.platform == "win32":
         import ctypes
         import msvcrt
