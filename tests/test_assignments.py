@@ -6,15 +6,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from samples import TIFFANY
 from support import ROOT, posix_only
 
 pytestmark = posix_only
 
 PAGE = (ROOT / "docs" / "assignments.md").read_text(encoding="utf-8")
-CHOSEN_DEAL, RECIPE = re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
+CHOSEN_DEAL, CLASSIC_RECIPE, ROUNDS_RECIPE = re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
 
-STUDENT = """
+CLASSIC = """
 from blackjack import Deck, Player
 
 def ask(prompt, first, second):
@@ -27,52 +29,178 @@ def show(who):
     print(f"{who.get_name()}'s hand: {cards}")
     print("Total:", who.get_hand_value())
 
-print("Welcome to Blackjack")
-player, dealer, deck = Player(input("Enter your name: ")), Player("Dealer"), Deck()
-deck.shuffle()
-for who in (player, player, dealer, dealer):
-    who.hit_me(deck.draw_card())
-show(dealer)
-show(player)
-while not player.is_bust() and ask("hit or stand? ", "hit", "stand"):
-    player.hit_me(deck.draw_card())
-    show(player)
-while not player.is_bust() and dealer.get_hand_value() < 17:
-    dealer.hit_me(deck.draw_card())
+def play_game():
+    player.reset_hand(); dealer.reset_hand()
+    deck.reset()
+    deck.shuffle()
+    for who in (player, player, dealer, dealer):
+        who.hit_me(deck.draw_card())
     show(dealer)
-lead = player.get_hand_value() - dealer.get_hand_value()
-if player.is_bust():
-    print("Bob busts!")
-elif dealer.is_bust():
-    print("Dealer busts!", "Bob wins!", sep="\\n")
-else:
-    print("Bob wins!" if lead > 0 else "Dealer wins!" if lead else "Draw")
-ask("Would you like to play again (yes/no): ", "yes", "no")
+    show(player)
+    while not player.is_bust() and ask("hit or stand? ", "hit", "stand"):
+        player.hit_me(deck.draw_card())
+        show(player)
+    while not player.is_bust() and dealer.get_hand_value() < 17:
+        dealer.hit_me(deck.draw_card())
+        show(dealer)
+    lead = player.get_hand_value() - dealer.get_hand_value()
+    if player.is_bust():
+        print(name, "busts!")
+    elif dealer.is_bust():
+        print("Dealer busts!")
+        print(name, "wins!")
+    elif lead > 0:
+        print(name, "wins!")
+    elif lead < 0:
+        print("Dealer wins!")
+    else:
+        print("Draw")
+
+print("Welcome to Blackjack")
+while " " in (name := input("Enter your name: ")):
+    print("ERROR Must only be 1 word")
+player, dealer, deck = Player(name), Player("Dealer"), Deck()
+deck.shuffle()  # Needless, but not wrong.
+play_game()
+while ask("Would you like to play again (yes/no): ", "yes", "no"):
+    play_game()
 """
+ALTERNATELY = ("player, player, dealer, dealer", "player, dealer, player, dealer")
+SOFT_17 = "sum(card.get_value() for card in dealer.get_hand()) == 7"
+# Each fault is some text of the right program, and what a wrong one has in its place.
+CLASSIC_FAULTS = {
+    "no name check": ('while " " in', 'while "?" in'),
+    "no check of hit or stand": (
+        'ask("hit or stand? ", "hit", "stand")',
+        'input("hit or stand? ") == "hit"',
+    ),
+    "no check of yes or no": (
+        'ask("Would you like to play again (yes/no): ", "yes", "no")',
+        'input("Would you like to play again (yes/no): ") == "yes"',
+    ),
+    "asks again only once": ("while (answer", "if (answer"),
+    "no second hand": ("while ask(", "if not ask("),
+    "hands not reset": ("player.reset_hand(); dealer.reset_hand()", "pass"),
+    "deck not reset": ("deck.reset()", "pass"),
+    "player never busts": ("if player.is_bust()", "if False"),
+    "dealer never busts": ("elif dealer.is_bust()", "elif False"),
+    "player never higher": ("lead > 0", "False"),
+    "dealer never higher": ("lead < 0", "False"),
+    "no draw": ("lead < 0", "lead <= 0"),
+    "dealer stands on 16": ("< 17", "< 16"),
+    "dealer hits hard 17": ("< 17", f"< (17 if {SOFT_17} else 18)"),
+    "dealer hits soft 17": ("< 17", f"< (18 if {SOFT_17} else 17)"),
+    "deals alternately, without the switch": ALTERNATELY,
+}
+
+ROUNDS = """
+from webapp.game import deck
+
+class BlackJack:
+    def __init__(self):
+        self.deck, self.score = deck(), [0, 0]
+        self.deck.shuffle()
+
+    def play_rounds(self, n=1):
+        if 4 * n > len(self.deck.deck):
+            print("NOT ENOUGH CARDS TO PLAY")
+            return
+        for _ in range(n):
+            a, b, c, d = self.deck.deal_cards(4)
+            print(f"Player's cards: {a} and {b}")
+            print(f"Dealer's cards: {c} and {d}")
+            player, dealer = a.rank + b.rank, c.rank + d.rank
+            won = b > d if player == dealer else player > dealer
+            if player > 21:
+                won = False
+                print("Player Bust!")
+            elif dealer > 21:
+                won = True
+                print("Dealer Bust!")
+            if won and player == 21:
+                print("Blackjack!")
+            if not won and dealer == 21:
+                print("Dealer Blackjack!")
+            print("Player" if won else "Dealer", "won the round")
+            self.score[not won] += 1
+        print("The score is now {} to {}".format(*self.score))
+
+    def declare_winner(self):
+        player, dealer = self.score
+        print(f"The score is {player} to {dealer}")
+        if player == dealer:
+            print("It's a Tie!")
+        else:
+            print("Player Wins!" if player > dealer else "Dealer Wins!")
+"""
+ROUNDS_FAULTS = {
+    "no check of the cards left": ("4 * n > len(self.deck.deck)", "False"),
+    "refuses the last round": ("4 * n >", "4 * n >="),
+    "player never busts": ("if player > 21", "if False"),
+    "dealer never busts": ("elif dealer > 21", "elif False"),
+    "no Blackjack": ("won and player == 21", "False"),
+    "no Dealer Blackjack": ("not won and dealer == 21", "False"),
+    "equal totals go to the dealer": ("b > d", "False"),
+    "equal totals go to the player": ("b > d", "True"),
+    "equal totals ignore the suit": ("b > d", "b.rank > d.rank"),
+    "no tie": ("if player == dealer:", "if False:"),
+    "the leader is swapped": ('" if player > dealer', '" if player < dealer'),
+}
 
 
 def shell(commands, folder):
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    run = subprocess.run(
-        ["sh", "-c", commands], cwd=folder, env=env, capture_output=True, text=True
+    return subprocess.run(
+        ["sh", "-c", commands], cwd=folder, env=env, capture_output=True, text=True, timeout=60
     )
-    assert run.stderr == ""
-    return run.stdout
+
+
+def changed(text, old, new):
+    assert text.count(old) == 1
+    return text.replace(old, new)
+
+
+def is_silent(run):
+    return (run.returncode, run.stdout, run.stderr) == (0, "", "")
+
+
+def finds_a_fault(run):
+    """Tell whether `diff` reports lines after the first: a program that cannot start is no test."""
+    first_difference = re.match(r"\d+", run.stdout)
+    return bool(first_difference) and int(first_difference[0]) > 1
 
 
 def test_the_chosen_deal_is_the_last_sample(tmp_path):
-    assert TIFFANY in shell(CHOSEN_DEAL, tmp_path)
+    assert TIFFANY in shell(CHOSEN_DEAL, tmp_path).stdout
 
 
-def test_the_recipe_is_silent_about_a_program_that_agrees(tmp_path):
-    (tmp_path / "game.py").write_text(STUDENT)
+def test_a_right_classic_program_passes(tmp_path):
+    (tmp_path / "game.py").write_text(CLASSIC)
 
-    assert shell(RECIPE, tmp_path) == ""
+    assert is_silent(shell(CLASSIC_RECIPE, tmp_path))
 
 
-def test_the_recipe_reports_a_program_that_deals_alternately(tmp_path):
-    (tmp_path / "game.py").write_text(
-        STUDENT.replace("player, player, dealer,", "player, dealer, player,")
-    )
+def test_one_that_deals_alternately_passes_with_the_switch(tmp_path):
+    (tmp_path / "game.py").write_text(changed(CLASSIC, *ALTERNATELY))
 
-    assert "Seed 1 differs" in shell(RECIPE, tmp_path)
+    assert is_silent(shell(changed(CLASSIC_RECIPE, "ORDER=PPDD", "ORDER=PDPD"), tmp_path))
+
+
+@pytest.mark.parametrize("fault", CLASSIC_FAULTS)
+def test_a_wrong_classic_program_is_caught(tmp_path, fault):
+    (tmp_path / "game.py").write_text(changed(CLASSIC, *CLASSIC_FAULTS[fault]))
+
+    assert finds_a_fault(shell(CLASSIC_RECIPE, tmp_path))
+
+
+def test_a_right_rounds_program_passes(tmp_path):
+    (tmp_path / "rounds.py").write_text(ROUNDS)
+
+    assert is_silent(shell(ROUNDS_RECIPE, tmp_path))
+
+
+@pytest.mark.parametrize("fault", ROUNDS_FAULTS)
+def test_a_wrong_rounds_program_is_caught(tmp_path, fault):
+    (tmp_path / "rounds.py").write_text(changed(ROUNDS, *ROUNDS_FAULTS[fault]))
+
+    assert finds_a_fault(shell(ROUNDS_RECIPE, tmp_path))
