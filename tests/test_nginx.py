@@ -4,6 +4,7 @@ import http.client
 import re
 import ssl
 import subprocess
+from contextlib import closing
 
 import pytest
 
@@ -12,7 +13,13 @@ from webapp.testing import Browser
 
 
 @pytest.fixture
-def site(tmp_path):
+def plain_port():
+    """The port that stands in for 80."""
+    return free_port()
+
+
+@pytest.fixture
+def site(tmp_path, plain_port):
     nginx, port = program("nginx"), free_port()
     certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout site.key -out site.pem"
     subprocess.run([program("openssl"), *certify.split()], cwd=tmp_path, check=True)
@@ -23,7 +30,8 @@ def site(tmp_path):
         recipe, limits = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
         recipe = (
             recipe.replace("listen 443", f"listen 127.0.0.1:{port}")
-            .replace("127.0.0.1:8000", f"127.0.0.1:{server.port}")
+            .replace("listen 80", f"listen 127.0.0.1:{plain_port}")
+            .replace("server 127.0.0.1:8000", f"server 127.0.0.1:{server.port}")
             .replace("/etc/ssl/blackjack", str(tmp_path))
             .replace("/var/log/nginx", str(tmp_path))
         )
@@ -42,6 +50,10 @@ def site(tmp_path):
                 yield Browser(app), url, server
             finally:
                 proxy.terminate()
+
+
+def logs(folder):
+    return "".join(path.read_text() for path in folder.glob("*.log"))
 
 
 def test_both_games_behind_nginx(site):
@@ -64,13 +76,21 @@ def test_both_games_behind_nginx(site):
     )
 
 
+def test_plain_http_leads_to_https_and_logs_no_key(site, plain_port, tmp_path):
+    path = "/blackjack/class/K7MP4X/teacher/key/SECRET?from=board"
+    with closing(http.client.HTTPConnection("127.0.0.1", plain_port, timeout=20)) as connection:
+        connection.request("GET", path, headers={"Host": "school.example"})
+        answer = connection.getresponse()
+
+    assert (answer.status, answer.headers["Location"]) == (301, f"https://school.example{path}")
+    wait_until(lambda: '" 301' in logs(tmp_path))
+    assert "SECRET" not in logs(tmp_path)
+
+
 def test_a_private_link_works_and_reaches_no_log(site, tmp_path):
     teacher, url, server = site
     page = teacher.open(f"{url}/class").submit("#open-class-form")
     link, key = re.search(rf"{url}/class/\w+/teacher/key/([\w-]+)", page.html).group(0, 1)
-
-    def log():
-        return "".join(path.read_text() for path in tmp_path.glob("*.log"))
 
     assert Browser(teacher.app).open(link).text("#class-code") == page.text("#class-code")
     # The error page of a link that was pasted with a full stop names it when it loads its files.
@@ -78,5 +98,5 @@ def test_a_private_link_works_and_reaches_no_log(site, tmp_path):
     server.kill()
     assert teacher.open(link).status == 502
 
-    wait_until(lambda: '" 502' in log())
-    assert key not in log()
+    wait_until(lambda: '" 502' in logs(tmp_path))
+    assert key not in logs(tmp_path)
