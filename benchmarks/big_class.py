@@ -1,13 +1,12 @@
 """A class of 1,000,000 hands is exported and then deleted, while another class plays on."""
 
 import asyncio
-import re
 import sqlite3
 import time
 from contextlib import closing
 from urllib.request import Request, urlopen
 
-from harness import Player, Site, crowd, describe, run, seat_players, send_home, serving
+from harness import Player, Site, crowd, describe, open_class, run, seat_players, send_home, serving
 
 HANDS = 1_000_000
 COPY_THE_FIRST_HAND = """
@@ -18,16 +17,16 @@ COPY_THE_FIRST_HAND = """
 """
 
 
-async def open_class(site: Site, size: int) -> tuple[Player, str, list[Player]]:
-    (teacher,) = await seat_players(site, 1, "/class")
-    url = "/class/" + re.search(r'id="class-code">(\w+)', teacher.html)[1]
+async def class_of(site: Site, size: int) -> tuple[Player, str, list[Player]]:
+    teacher, url = await open_class(site)
     return teacher, url, await seat_players(site, size, url)
 
 
 def download(site: Site, url: str, cookie: str) -> tuple[int, int]:
     """Stall, as a school's network might, then read. Return the lines and the peak memory."""
-    lines = peak = 0
+    lines, peak, start = 0, 0, time.monotonic()
     with urlopen(Request(f"http://127.0.0.1:{site.port}{url}", headers={"Cookie": cookie})) as file:
+        print(f"the download starts after {time.monotonic() - start:.0f} s")
         time.sleep(20)
         while piece := file.read(2**20):
             lines, peak = lines + piece.count(b"\n"), max(peak, site.worker_megabytes())
@@ -36,7 +35,7 @@ def download(site: Site, url: str, cookie: str) -> tuple[int, int]:
 
 async def main() -> None:
     with serving() as site, closing(sqlite3.connect(site.folder / "classes.sqlite3")) as db:
-        teacher, url, (student,) = await open_class(site, 1)
+        teacher, url, (student,) = await class_of(site, 1)
         while not student.outcomes:
             await student.move()
         with db:
@@ -46,7 +45,7 @@ async def main() -> None:
         lines, peak = download(site, f"{url}/teacher/export.csv", teacher.cookie)
         print(f"export of {lines - 1:,} hands: worker {before} MB before, {peak} MB at most")
 
-        other, _, players = await open_class(site, 30)
+        other, _, players = await class_of(site, 30)
         start, moves = time.monotonic(), []
         deleting = asyncio.create_task(teacher.fetch(f"{url}/teacher/delete", {"step": ""}))
         while not db.execute("SELECT 1 FROM deleted WHERE erased").fetchall():

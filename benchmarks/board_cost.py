@@ -5,8 +5,7 @@ import timeit
 from functools import partial
 from itertools import cycle, islice
 
-from webapp.classroom import play, rooms, students
-from webapp.game.classic import Move
+from webapp.classroom import rehearsal, rooms, students
 from webapp.testing import Browser
 
 teacher = Browser()
@@ -15,12 +14,9 @@ store = teacher.app.extensions["class_store"]
 
 def board_after(hands: int) -> str:
     room = rooms.require(store, rooms.open_class(store, "teacher", None)[0])
-    browsers = [f"S{number}" for number in range(300)]
-    for browser in browsers:
-        students.join(store, room, browser, name=browser, step=0)
-    for browser in islice(cycle(browsers), hands):
-        play.move(store, students.find(store, room, browser), Move.STAND, coach_on=False)
-        play.again(store, students.find(store, room, browser), True, coach_on=False)
+    rehearsal.seat(store, room, 300)
+    for student in islice(cycle(students.roster(store, room)), hands):
+        rehearsal.play_hand(store, room, student.browser)
     return f"/class/{room.code}/board"
 
 

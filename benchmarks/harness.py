@@ -104,6 +104,8 @@ def header(head: str, name: str) -> str:
 class Player:
     """One cookie and one keep-alive connection. Any failed request ends the benchmark."""
 
+    has_scripts = True  # The pages' script asks for the next page in place of a redirect.
+
     def __init__(self, site: Site) -> None:
         self.port = site.port
         self.connection = None
@@ -111,11 +113,12 @@ class Player:
         self.cookie = self.html = ""
         self.outcomes: Counter[str] = Counter()
 
-    async def fetch(self, url: str, form: dict[str, str] | None = None, cookie: bool = True) -> str:
+    async def fetch(self, url: str, form: dict[str, str] | None = None) -> str:
         body = "&".join(f"{name}={value}" for name, value in (form or {}).items())
         request = (
             f"{'POST' if form else 'GET'} {url} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
-            f"Cookie: {self.cookie if cookie else ''}\r\n"
+            f"Cookie: {self.cookie}\r\n"
+            f"Prefer: return={'representation' if self.has_scripts else 'minimal'}\r\n"
             "Content-Type: application/x-www-form-urlencoded\r\n"
             f"Content-Length: {len(body)}\r\n\r\n{body}"
         )
@@ -125,7 +128,7 @@ class Player:
                 _, self.connection = await connect(Connection, "127.0.0.1", self.port)
             head, text = await self.connection.send(request)
         location = header(head, "location")
-        if head[9:12] not in ("200", "303") or "why=" in location:
+        if head[9:12] not in ("200", "303") or "notice=" in location:
             raise RuntimeError(f"{url} was not acted on: {head}")
         self.cookie = header(head, "set-cookie").partition(";")[0] or self.cookie
         return await self.fetch(location) if location else text
@@ -139,6 +142,10 @@ class Player:
         self.outcomes.update(re.findall(r'id="result" class="(\w+)"', self.html))
         if self.html == before:
             raise RuntimeError("a move changed nothing")
+
+
+class PlayerWithoutScripts(Player):
+    has_scripts = False
 
 
 async def repeat(action, every: float, seconds: float, spread: float = 0) -> list[float]:
@@ -165,6 +172,12 @@ async def seat_players(site: Site, count: int, url: str = "/", kind=Player) -> l
     return players
 
 
+async def open_class(site: Site) -> tuple[Player, str]:
+    """Return a new class's teacher and address."""
+    (teacher,) = await seat_players(site, 1, "/class")
+    return teacher, "/class/" + re.search(r'id="class-code".*?>(\w+)', teacher.html)[1]
+
+
 async def send_home(players: list[Player]) -> None:
     for player in players:
         player.connection.transport.close()
@@ -181,3 +194,8 @@ def describe(latencies: list[float]) -> str:
     cuts = statistics.quantiles(latencies, n=100, method="inclusive")
     p50, p95, worst = (1000 * value for value in (cuts[49], cuts[94], max(latencies)))
     return f"{len(latencies):,}, p50 {p50:.0f} ms, p95 {p95:.0f} ms, worst {worst:.0f} ms"
+
+
+def print_ratio(what: str, ours: float, bare: float) -> None:
+    print(f"{what}: {1e3 * ours:.2f} ms, ratio {ours / bare:.2f}", end=" ")
+    print(f"(the bare app's two requests: {1e3 * bare:.2f} ms)")

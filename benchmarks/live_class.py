@@ -15,9 +15,12 @@ from pathlib import Path
 from harness import (
     SECONDS_A_MOVE,
     Player,
+    PlayerWithoutScripts,
     Site,
     crowd,
     describe,
+    open_class,
+    print_ratio,
     repeat,
     run,
     seat_players,
@@ -61,7 +64,7 @@ class Phone(Player):
                 if time.monotonic() < self.heard_at + PHONE_POLL:
                     continue
                 self.heard_at, self.polls = time.monotonic(), self.polls + 1
-                pulse = await self.fetch(self.attribute("data-source"), cookie=False)
+                pulse = await self.fetch(self.attribute("data-source"))
                 if pulse != self.attribute("data-pulse"):
                     self.html = await self.fetch(self.attribute('id="refresh" href'))
                     self.heard_at = time.monotonic()
@@ -96,7 +99,9 @@ async def bare_cpu_a_move(size: int) -> float:
     return cpu
 
 
-async def free_play(site: Site, teacher: Player, url: str, phones: list[Phone]) -> float:
+async def free_play(
+    site: Site, teacher: Player, url: str, phones: list[Phone]
+) -> tuple[float, str]:
     cpu, moves = await cpu_a_move(site, phones, SECONDS)
     board = await teacher.fetch(f"{url}/board")
     seen = sum((phone.outcomes for phone in phones), Counter())
@@ -104,11 +109,10 @@ async def free_play(site: Site, teacher: Player, url: str, phones: list[Phone]) 
     if list(map(int, shown)) != [seen["win"], seen["draw"], seen["loss"]]:
         raise SystemExit(f"the board shows {shown}, but the students saw {seen}")
     polls = sum(phone.polls for phone in phones)
-    print(f"  moves: {describe(moves)}; {polls:,} polls; the board's totals are true")
-    return cpu
+    return cpu, f"moves: {describe(moves)}; {polls:,} polls; the board's totals are true"
 
 
-async def shared_hand(teacher: Player, url: str, phones: list[Phone]) -> None:
+async def shared_hand(teacher: Player, url: str, phones: list[Phone]) -> list[str]:
     dealt_at = time.monotonic()
     await teacher.fetch(f"{url}/teacher/deal-hard", {"step": "0"})
     timings = await asyncio.gather(*(phone.answer(dealt_at) for phone in phones))
@@ -119,32 +123,44 @@ async def shared_hand(teacher: Player, url: str, phones: list[Phone]) -> None:
     if sum(map(int, votes)) != len(phones):
         raise SystemExit(f"the board shows the votes {votes}, but {len(phones)} answered")
     arrivals, answers = zip(*timings, strict=True)
-    print(f"  slowest phone: the deal in {max(arrivals):.1f} s, the reveal in {max(reveals):.1f} s")
-    print(f"  answers: {describe(answers)}")
+    return [
+        f"slowest phone: the deal in {max(arrivals):.1f} s, the reveal in {max(reveals):.1f} s",
+        f"answers: {describe(answers)}",
+    ]
+
+
+async def cpu_without_scripts(size: int) -> float:
+    """Such phones do not poll."""
+    with serving() as site:
+        teacher, url = await open_class(site)
+        players = await seat_players(site, size, url, PlayerWithoutScripts)
+        cpu, _ = await cpu_a_move(site, players, SECONDS // 4)
+        await send_home([teacher, *players])
+    return cpu
 
 
 async def lesson(size: int) -> None:
-    print(f"{size:,} students")
     bare_before = await bare_cpu_a_move(size)
     with serving() as site:
-        (teacher,) = await seat_players(site, 1, "/class")
-        url = "/class/" + re.search(r'id="class-code">(\w+)', teacher.html)[1]
+        teacher, url = await open_class(site)
         phones = await seat_players(site, size, url, Phone)
         async with asyncio.timeout(SECONDS + 60), asyncio.TaskGroup() as tasks:
             polling = [tasks.create_task(phone.follow()) for phone in phones]
             for page in ("board", "teacher"):
                 poll = repeat(partial(teacher.fetch, f"{url}/{page}"), BOARD_POLL, SECONDS + 60)
                 polling.append(tasks.create_task(poll))
-            cpu = await free_play(site, teacher, url, phones)
-            await shared_hand(teacher, url, phones)
+            cpu, moves = await free_play(site, teacher, url, phones)
+            lines = [moves, *await shared_hand(teacher, url, phones)]
             for task in polling:
                 task.cancel()
         await send_home([teacher, *phones])
-        print(f"  largest worker {site.worker_megabytes()} MB")
+        lines.append(f"largest worker {site.worker_megabytes()} MB")
+    plain = await cpu_without_scripts(size)
     # The bare app runs before and after, so that a drift in the machine's speed evens out.
     bare = (bare_before + await bare_cpu_a_move(size)) / 2
-    print(f"  server CPU for a move and its share of polling: {1e3 * cpu:.2f} ms,", end=" ")
-    print(f"bare {1e3 * bare:.2f} ms, ratio {cpu / bare:.2f}")
+    print_ratio(f"{size:,} students, server CPU for a move as sent, with its polling", cpu, bare)
+    print_ratio("without JavaScript", plain, bare)
+    print(*lines, sep="\n")
 
 
 for students in sys.argv[1:] or [1000]:

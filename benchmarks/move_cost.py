@@ -1,11 +1,22 @@
-"""One move (POST, redirect, page) beside a bare Flask app's, and the size of a first visit."""
+"""One move beside a bare Flask app's POST, redirect and page, and the size of a first visit."""
 
 import re
 import statistics
 import time
+from pathlib import Path
 
-from harness import Player, Site, run, seat_players, send_home, serving
+from harness import (
+    Player,
+    PlayerWithoutScripts,
+    Site,
+    print_ratio,
+    run,
+    seat_players,
+    send_home,
+    serving,
+)
 
+STATIC = Path(__file__).parent.parent / "static"
 TURNS = 15
 MOVES_A_TURN = 400
 
@@ -18,26 +29,27 @@ async def time_moves(site: Site, player: Player) -> tuple[float, float]:
 
 
 async def first_visit_bytes(site: Site) -> int:
+    """Add up the first page, the files that it names, and the scripts that those import."""
     visitor = Player(site)
     page = await visitor.fetch("/")
-    files = [await visitor.fetch(url) for url in re.findall(r'"(/static/.*?)"', page)]
     await send_home([visitor])
-    return sum(len(text.encode()) for text in [page, *files])
+    names = set(re.findall(r'"/static/\w+/(.*?)"', page))
+    for script in [name for name in names if name.endswith(".js")]:
+        names |= set(re.findall(r'from "\./(.*?)"', (STATIC / script).read_text(encoding="utf-8")))
+    return len(page.encode()) + sum((STATIC / name).stat().st_size for name in names)
 
 
 async def main() -> None:
     with serving(workers=1) as ours, serving("bare.create_app", workers=1) as bare:
-        players = await seat_players(ours, 1) + await seat_players(bare, 1)
-        # The two take turns, so that a busy spell on the machine slows both.
-        turns = [
-            (await time_moves(ours, players[0]), await time_moves(bare, players[1]))
-            for _ in range(TURNS)
-        ]
-        await send_home(players)
-        for index, measure in enumerate(["seen by the client", "of the server's CPU"]):
-            mine, theirs = (statistics.median(t[side][index] for t in turns) for side in (0, 1))
-            print(f"{measure}: {1e3 * mine:.2f} ms, bare {1e3 * theirs:.2f} ms,", end=" ")
-            print(f"ratio {mine / theirs:.2f}")
+        sides = [(ours, Player), (ours, PlayerWithoutScripts), (bare, Player)]
+        seats = [(site, *await seat_players(site, 1, kind=kind)) for site, kind in sides]
+        # They take turns, so that a busy spell on the machine slows all three.
+        turns = [[await time_moves(*seat) for seat in seats] for _ in range(TURNS)]
+        await send_home([player for _, player in seats])
+        for side, move in enumerate(["a move as the pages send it", "without JavaScript"]):
+            for index, measure in enumerate(["at the client", "in server CPU"]):
+                mine, theirs = (statistics.median(t[s][index] for t in turns) for s in (side, -1))
+                print_ratio(f"{move}, {measure}", mine, theirs)
         print(f"first visit: {await first_visit_bytes(ours) / 1000:.1f} KB")
 
 

@@ -7,7 +7,7 @@ import { Unreachable, fetchPage } from "./server.js";
 async function visit(url, body, undone = "This page is not up to date.") {
   setBusy(true);
   try {
-    show(await fetchPage(url, body), { isNewEntry: Boolean(body) });
+    show(await fetchPage(url, body), { answersAForm: Boolean(body) });
     rest();
   } catch (problem) {
     if (!(problem instanceof Unreachable)) {

@@ -10,9 +10,9 @@ addEventListener("input", (event) => unsent.add(event.target));
 const markup = (parent, selector) => [...parent.querySelectorAll(selector)].map((tag) => tag.outerHTML).join();
 export const differs = (page, selector) => markup(page, selector) !== markup(served, selector);
 
-export function show({ page, address }, { isNewEntry = false } = {}) {
+export function show({ page, address }, { answersAForm = false } = {}) {
   if (address && differs(page, "link, script")) return location.assign(address);
-  if (address) showAddress(address, isNewEntry);
+  if (address) showAddress(address, answersAForm);
   const focused = document.activeElement;
   const news = ["#news", "#review", "#odds thead th:first-child"].filter((part) => differs(page, part));
   const isSteady = page.querySelector(".steady") && served.querySelector(".steady");
@@ -27,7 +27,10 @@ export function show({ page, address }, { isNewEntry = false } = {}) {
   dispatchEvent(new Event("pageswapped"));
 
   const target = placeFocus(focused);
-  if (!isSteady && target?.matches("[tabindex='-1']")) scrollTo(0, 0);
+  if (target?.matches("[tabindex='-1']")) {
+    if (!isSteady) scrollTo(0, 0);
+    else if (answersAForm) target.scrollIntoView({ block: "nearest" });
+  }
   document.querySelector("#notice, [aria-invalid]")?.scrollIntoView({ block: "nearest" });
   announce(news.map((part) => document.querySelector(part)).filter((part) => part && !target?.contains(part)));
 }

@@ -17,6 +17,15 @@ for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
     del os.environ[name]
 
 
+SLOW_FIXTURES = {"chromium", "server", "states"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES & set(getattr(item, "fixturenames", ())):
+            item.add_marker("slow")
+
+
 @pytest.fixture
 def clock():
     return Clock()
@@ -36,6 +45,16 @@ def browser(app):
 @pytest.fixture
 def lesson(app):
     return Lesson(app)
+
+
+@pytest.fixture
+def rehearsal(app):
+    return Lesson(app, rehearsal=True)
+
+
+@pytest.fixture
+def served(server):
+    return Lesson(server.app)
 
 
 @pytest.fixture(scope="session")

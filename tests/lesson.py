@@ -12,14 +12,15 @@ HARD_HAND = "10S 6H 6D 4C 2S KH"
 
 
 class Lesson:
-    def __init__(self, app, private_link=None):
-        """Open a new class, or take over one that exists."""
+    def __init__(self, app, private_link=None, rehearsal=False):
+        """Open a new class or rehearsal, or take over one that exists."""
         self.app = app
         self.teacher = Browser(app)
         if private_link:
             opened = self.teacher.open(private_link)
         else:
-            opened = self.teacher.open("/class").submit("#open-class-form")
+            form = "#rehearse-form" if rehearsal else "#open-class-form"
+            opened = self.teacher.open("/class").submit(form)
         self.code = opened.text("#class-code")
         self.url = f"/class/{self.code}"
 
@@ -34,8 +35,12 @@ class Lesson:
         names = ("students", "hands", "wins", "draws", "losses")
         return {name: int(board[f"data-{name}"]) for name in names}
 
-    def join(self, name, browser=None):
-        return (browser or Browser(self.app)).open(self.url).submit("#name-form", name=name)
+    def join(self, name, browser=None, **fields):
+        form = (browser or Browser(self.app)).open(self.url)
+        return form.submit("#name-form", name=name, **fields)
+
+    def simulate(self):
+        return self.controls().submit("#simulate-form")
 
     def deal(self, cards=HARD_HAND):
         return self.controls().submit("#deal-form", cards=cards)
@@ -56,8 +61,8 @@ class Lesson:
             for side in self.board().soup.select("#split [data-vote]")
         }
 
-    def sheets(self):
-        book = load_workbook(io.BytesIO(self.controls().follow("#workbook-link").data))
+    def sheets(self, link="#workbook-link"):
+        book = load_workbook(io.BytesIO(self.controls().follow(link).data))
         rows = {sheet.title: list(sheet.values) for sheet in book}
         return {
             title: [dict(zip(header, row, strict=True)) for row in body]

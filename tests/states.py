@@ -1,5 +1,7 @@
 """Every state of every page, by name. Snapshots, validity, accessibility and fuzzing use them."""
 
+from functools import cache
+
 from werkzeug.test import Client
 
 from lesson import Lesson, play_hands
@@ -27,6 +29,9 @@ def alone(app):
     yield "win", browser.start("Bob", cards="KS 9S KH 6H QH").stand()
     yield "two mistakes", browser.start("Bob", cards="10S 3H KD 6C AS 4S 5S").hit().hit().stand()
     yield "a sure draw thrown away", browser.start("Bob", cards="KS 7H KD 7C 9S").hit()
+    yield "exception and close call", browser.start("Bob", cards="7 7 9 2 A 10").hit().stand()
+    yield "right move that loses", browser.start("Bob", cards="10 6 K 7 K").hit()
+    yield "summary of one habit", browser.start("Bob", cards="10 3 K 6 9").hit().again("no")
     yield "draw", browser.start("Bob", cards="KS 9S KH 9H").stand()
     yield "loss", browser.start("Bob", cards="KS 9S KH QH").stand()
     yield "coach", (page := browser.start(LONGEST_NAME, cards=ELEVEN_CARDS).submit("#coach-form"))
@@ -95,13 +100,15 @@ def in_class(app):
     yield "removed", other.follow("#refresh")
     lesson.change(2, "Let back in")
     yield "let back in", other.follow("#refresh")
-    lesson.join("Zoë").submit("#leave-form")
+    yield "next student", (left := lesson.join("Zoë").submit("#leave-form"))
+    yield "summary of one who left", left.follow(".summary-link")
     lesson.controls().submit("#hard-form")
     browser.open("/").hit()
     yield "stale deal", stale.submit("#deal-form", cards="10 6 6 4")
     lesson.controls().submit("#close-form")
     lesson.controls().submit("#coach-form")
-    yield "class table without verdicts", browser.open("/").stand()
+    yield "class table without verdicts", (page := browser.open("/").stand())
+    yield "class summary without verdicts", page.again("no")
     yield "teacher after the end", lesson.controls().submit("#end-form")
     yield "recap", lesson.board()
     yield "summary after the end", browser.open(lesson.url)
@@ -111,12 +118,27 @@ def in_class(app):
     app.config["CLASS_PASSWORD"] = None
     yield "not the teacher", browser.open(f"{lesson.url}/teacher")
     yield "lobby after deleting", lesson.controls().submit("#delete-form")
-    yield "class deleted", browser.open("/")
+    yield "class deleted", browser.open(lesson.url)
+    yield "alone after the deletion", browser.open("/")
 
 
+def rehearsing(app):
+    lesson = Lesson(app, rehearsal=True)
+    yield "rehearsal", lesson.simulate()
+    yield "rehearsal table", (page := lesson.join("Teacher"))
+    for _ in range(2):
+        lesson.controls().submit("#hard-form").submit("#reveal-form")
+    yield "rehearsal revealed", lesson.board()
+    lesson.controls().submit("#end-form")
+    yield "rehearsal recap", lesson.board()
+    yield "left after the end", page.follow("#refresh").submit("#leave-form")
+
+
+@cache
 def all_states():
     # A site each, so that a new state in one part leaves the other's random cards alone.
-    return dict(alone(Browser(seed=1).app)) | dict(in_class(Browser(seed=1).app))
+    parts = (alone, in_class, rehearsing)
+    return {name: page for part in parts for name, page in part(Browser(seed=1).app)}
 
 
 if __name__ == "__main__":

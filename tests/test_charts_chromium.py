@@ -1,6 +1,10 @@
 """The strategy chart and the lab's plot can be read on a phone and on a projector."""
 
+import re
+
 import pytest
+
+from support import start
 
 COLLIDING_LABELS = """() => {
     const labels = [...document.querySelectorAll(".plot text")].filter(text => text.textContent);
@@ -33,3 +37,55 @@ def test_the_chart_is_legible(new_tab, width, least_type):
     assert tab.locator(".chart td").evaluate_all(SMALLEST_TYPE) >= least_type
     assert tab.locator("#chart, #reasons").locator("th, td").evaluate_all(CRAMPED) == []
     assert tab.locator(".charts").bounding_box()["width"] > 0.85 * width
+
+
+GAPS = """heads => heads.slice(1).map((head, place) => {
+    const [left, right] = [heads[place], head].map(cell => {
+        const range = new Range();
+        range.selectNodeContents(cell);
+        return range.getBoundingClientRect();
+    });
+    return Math.abs(right.left - left.right);
+})"""
+
+
+@pytest.mark.parametrize(("width", "media"), [(1024, "screen"), (1280, "screen"), (700, "print")])
+def test_the_charts_totals_stand_apart(new_tab, width, media):
+    tab = new_tab(width, 768)
+    tab.emulate_media(media=media)
+    tab.goto("/odds")
+
+    assert min(tab.locator(".chart [scope=col]").evaluate_all(GAPS)) >= 5
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_rules_and_the_chart_print_on_one_page(new_tab, paper):
+    tab = new_tab()
+    tab.goto("/odds?player=10,6&dealer=6,4")
+
+    assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 1
+
+
+def test_printed_cards_keep_their_suits(new_tab):
+    tab = start(new_tab(), "KS 9H 2D 3C")
+    tab.emulate_media(media="print")
+
+    assert tab.eval_on_selector(".card", "c => getComputedStyle(c).printColorAdjust") == "exact"
+
+
+def test_in_light_forced_colours_the_plot_is_drawn_in_black(new_tab):
+    tab = new_tab(forced_colors="active", color_scheme="light")
+    tab.goto("/lab?seed=1&hands=1000")
+    colours = "(parts, kind) => parts.map(part => getComputedStyle(part)[kind])"
+
+    for selector, kind in [(".plot text", "fill"), (".plot :is(path, polyline)", "stroke")]:
+        assert set(tab.locator(selector).evaluate_all(colours, kind)) == {"rgb(0, 0, 0)"}
+
+
+def test_on_a_projector_the_transcript_is_large_and_does_not_wrap(new_tab):
+    tab = start(new_tab(1024, 768), "QD 10D KD JD")
+    size, height = tab.eval_on_selector(
+        "#transcript", "pre => [parseFloat(getComputedStyle(pre).fontSize), pre.clientHeight]"
+    )
+
+    assert (size >= 18, round(height / size / 1.5)) == (True, 4)

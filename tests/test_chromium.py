@@ -175,7 +175,7 @@ def test_the_dealers_cards_land_one_by_one_and_the_result_follows(new_tab, draws
     )
     tap(tab, "Stand")
     landings = tab.locator("#dealer .new").evaluate_all(ENDS)
-    told = tab.locator("#dealer .caption, #result, #streak, #review").evaluate_all(ENDS)
+    told = tab.locator("#dealer .caption, #result, #tally strong, #review").evaluate_all(ENDS)
 
     assert len({begins for begins, _ in landings}) == min(len(draws.split()), 7)
     assert landings == sorted(landings)

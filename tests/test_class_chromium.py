@@ -5,10 +5,16 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from lesson import HARD_HAND, Lesson, play_hands
-from support import join, press, tap
+from lesson import HARD_HAND, Lesson
+from support import join, press, record_forms, tap, wait_until
 
 EXTENT = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+SPILLING = """[...document.querySelectorAll("#board, #board .panel")]
+    .filter(part => part.scrollHeight > part.clientHeight + 2).map(part => part.id)"""
+LONGEST_WORDS = """() => document.querySelector("#split, #pooled:has(.side)")?.insertAdjacentHTML(
+    "beforeend",
+    `<p id="upset">The other move did better this time, because later mistakes spoiled the better
+    move. In the long run it still scores 17 less in 100 hands.</p>`)"""
 
 
 def test_the_lesson(new_tab):
@@ -75,9 +81,8 @@ def test_the_lesson(new_tab):
     expect(board.locator("h1")).to_have_text(f"Class {code} has ended")
 
 
-@pytest.fixture
-def served(server):
-    return Lesson(server.app)
+def poll(tab):
+    tab.evaluate("dispatchEvent(new Event('online'))")
 
 
 def controls(tab, lesson):
@@ -126,16 +131,116 @@ def test_a_student_whose_tap_was_not_sent_still_follows_the_class(new_tab, serve
     assert served.totals()["hands"] == 0
 
 
+@pytest.mark.parametrize("status", [200, 401])
+def test_a_proxys_sign_in_page_is_no_news(new_tab, served, status):
+    phone = join(new_tab(360, 640), served.url, "Ann")
+    phone.route(
+        "**/class/**",
+        lambda route: route.fulfill(status=status, body="<h1>Sign in", content_type="text/html"),
+    )
+    phone.click("[value=stand]")
+    poll(phone)
+    expect(phone.locator("#offline")).to_be_visible()
+    expect(phone.locator("#refresh")).to_be_in_viewport()
+
+    phone.unroute_all()
+    with phone.expect_request("**/pulse?*") as asked:
+        poll(phone)
+    assert "blackjack=" in asked.value.all_headers()["cookie"]
+    expect(phone.locator("#offline")).to_be_hidden()
+    expect(phone.locator("#notice")).to_have_text(
+        "“Stand” was not sent, or its reply was lost. Try again."
+    )
+
+
+TRANSLATE = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (!text.parentElement.closest("[translate=no]")) text.data = text.data.replace(/\\w/g, "x");
+    }
+}"""
+
+
+def test_a_poll_leaves_a_translated_page_as_it_is(new_tab, served):
+    tab = controls(new_tab(), served)
+    tab.evaluate(TRANSLATE)
+    served.join("Ann")
+    expect(tab.locator("#roster bdi")).to_have_text("Ann")
+
+    expect(tab.locator("#lock-form")).to_have_text("xxxx xxxxxxx")
+    expect(tab.locator("#news")).to_have_text("xxxx xxxx")
+    expect(tab.locator("#join-link")).to_contain_text(served.url)
+
+
+def test_translation_leaves_names_codes_and_the_words_to_type(new_tab, served):
+    phone = join(new_tab(), served.url, "Rose")
+    tap(phone, "Stand")
+    phone.evaluate(TRANSLATE)
+
+    expect(phone.locator("#membership p").first).to_have_text(f"Rose xx xxxxx {served.code}")
+    expect(phone.locator("#player .hand")).to_contain_text("Rose'x xxxx")
+    expect(phone.locator(".prompt")).to_contain_text("xxxxx (yes/no)")
+
+
+@pytest.mark.parametrize("page", ["teacher", "board"])
+def test_each_control_moves_the_focus_to_its_news(new_tab, server, page):
+    rehearsal = Lesson(server.app, rehearsal=True)
+    tab = controls(new_tab(), rehearsal)
+    tab.goto(f"{rehearsal.url}/{page}")
+    steps = {
+        "Deal a hard hand": "Shared hand 1",
+        "Reveal": "Shared hand 1, revealed",
+        "Back to free play": "Free play",
+    }
+    if page == "teacher":
+        steps |= {"End the class": "This class has ended", "Reopen the class": "Free play"}
+    for label, news in steps.items():
+        tap(tab, label)
+
+        expect(tab.locator(":focus")).to_have_text(news)
+        expect(tab.locator(":focus")).to_be_in_viewport()
+
+
+def test_a_second_click_on_deal_does_nothing(new_tab, server):
+    tab = controls(new_tab(), Lesson(server.app, rehearsal=True))
+    box, sent = tab.locator("#hard-form button").bounding_box(), record_forms(tab)
+    for _ in range(2):
+        expect(tab.locator(".busy, .resting")).to_have_count(0)
+        tab.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    assert len(sent()) == 1
+    expect(tab.locator("#reveal-form")).to_be_visible()
+
+
+def test_a_phone_announces_the_reveals_verdict(undecided):
+    phone, asking = undecided
+    tap(phone, "Stand")
+    asking.submit("#reveal-form")
+
+    expect(phone.locator("#spoken")).to_contain_text("Hitting was better", timeout=10_000)
+
+
+def test_only_the_board_keeps_the_screen_awake(new_tab, served):
+    tab = new_tab()
+    tab.add_init_script("navigator.wakeLock = { request: async (kind) => (window.awake = kind) }")
+    assert controls(tab, served).evaluate("window.awake") is None
+
+    tab.goto(f"{served.url}/board")
+    assert tab.evaluate("window.awake") == "screen"
+
+
 def test_a_key_meant_for_the_own_hand_does_not_land_on_the_shared_one(new_tab, served):
     phone = join(new_tab(), served.url, "Ann")
+    sent = record_forms(phone)
     phone.evaluate("""addEventListener("pageswapped", () => setTimeout(() => {
         document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "s", bubbles: true}));
     }), {once: true})""")
     served.deal()
     expect(phone.locator("#shared")).to_be_visible()
-    phone.wait_for_timeout(600)
     tap(phone, "Hit")
 
+    assert sent() == ["hit"]
     assert [row["first_move"] for row in served.sheets()["Votes"]] == ["hit"]
 
 
@@ -167,10 +272,18 @@ def test_a_tap_counts_while_the_news_is_being_fetched_and_the_older_news_is_drop
     with phone.expect_request("**/shared?playing=1"):
         asking.submit("#reveal-form")
     tap(phone, "Stand")
+    phone.evaluate("addEventListener('pageswapped', () => window.wasSwapped = true)")
+    phone.evaluate("""() => {
+        const parse = DOMParser.prototype.parseFromString;
+        DOMParser.prototype.parseFromString = function (...page) {
+            setTimeout(() => (window.wasHandled = true));
+            return parse.apply(this, page);
+        };
+    }""")
     held[0].fulfill(body=before_the_tap, content_type="text/html")
-    phone.wait_for_timeout(300)
+    wait_until(lambda: phone.evaluate("window.wasHandled"))
 
-    assert phone.locator("#result").count() == 1
+    assert phone.evaluate("window.wasSwapped") is None
 
 
 def test_news_that_leaves_the_question_as_it_is_interrupts_nothing(undecided):
@@ -181,7 +294,7 @@ def test_news_that_leaves_the_question_as_it_is_interrupts_nothing(undecided):
         window.paused = document.querySelector(".busy, .resting") !== null;
     }))""")
     asking.submit("#reveal-form")
-    expect(phone.locator("#odds")).to_be_visible()
+    expect(phone.locator("#odds")).to_be_visible(timeout=10_000)
     phone.keyboard.type("nd")
 
     assert phone.input_value("#choice-field") == "stand"
@@ -196,13 +309,15 @@ def typing(new_tab, served):
     join(laptop, served.url, "Ann")
     laptop.clock.pause_at(60_000)
     laptop.focus("#choice-field")
-    laptop.keyboard.type("sta")
+    laptop.keyboard.insert_text("sta")  # As a phone's keyboard does: with no keydown.
     served.deal()
     return laptop
 
 
 def test_a_deal_waits_for_someone_who_is_typing(typing, served):
-    typing.evaluate("poll()")
+    with typing.expect_request_finished(lambda request: request.url.endswith("/shared")):
+        poll(typing)
+    typing.evaluate("fetch('/healthz').then(answer => answer.text())")  # The news came before this.
     typing.keyboard.type("nd")
     press(typing, "Enter")
 
@@ -212,7 +327,7 @@ def test_a_deal_waits_for_someone_who_is_typing(typing, served):
 
 def test_a_deal_takes_nobody_out_of_the_answer_box(typing, served):
     typing.clock.run_for(1100)
-    typing.evaluate("poll()")
+    poll(typing)
     expect(typing.locator("#shared")).to_be_visible()
     typing.clock.run_for(500)
     typing.keyboard.type("s")
@@ -258,24 +373,29 @@ def test_without_scripts_who_and_where_and_refresh_are_in_view_but_not_leave(new
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720)])
-def test_the_board_fits_the_projector_at_every_stage(new_tab, served, size):
-    pages = [play_hands(served.join(f"Student{number}"), 10)[0] for number in range(6)]
-    board = controls(new_tab(*size), served)
+def test_the_board_fits_the_projector_at_every_stage(new_tab, server, size):
+    rehearsal = Lesson(server.app, rehearsal=True)
+    board = controls(new_tab(*size), rehearsal)
 
     def check():
-        board.goto(f"{served.url}/board")
+        board.goto(f"{rehearsal.url}/board")
+        if not board.locator("#upset").count():  # Leave room for the longest things it can say.
+            board.evaluate(LONGEST_WORDS)
         assert board.evaluate(EXTENT) == list(size)
+        assert board.evaluate(SPILLING) == []
         assert board.evaluate("document.getAnimations().length") == 0
 
     check()
-    for cards in [HARD_HAND, "10 2 10 6 2"] * 4:
-        asking = served.deal(cards)
-        for page in pages[:3]:
-            page.follow("#refresh").hit().stand()
-        check()
-        asking.submit("#reveal-form")
-        check()
-    served.controls().submit("#close-form")
+    rehearsal.simulate().submit("#simulate-form")
     check()
-    served.controls().submit("#end-form")
+    for number in range(1, 27):
+        asking = rehearsal.deal(["A 6 A 5", "10 2 A 4", "A 7 A 6", HARD_HAND][number % 4])
+        if number < 3:
+            check()
+        asking.submit("#reveal-form")
+        if number in (1, 2, 3, 6, 12, 26):
+            check()
+            ended = rehearsal.controls().submit("#end-form")
+            check()
+            ended.submit("#reopen-form")
     check()

@@ -41,7 +41,7 @@ def test_the_end_stops_play_until_the_class_is_reopened(lesson, app, browser):
     assert browser.start("Sam").follow("#way-back a").text("#ended")
 
     ended.submit("#reopen-form")
-    assert browser.open("/").html == page.html
+    assert browser.open(lesson.url).html == page.html
 
 
 def test_after_half_a_day_the_bare_address_is_the_students_own(lesson, browser, clock):

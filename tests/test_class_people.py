@@ -11,7 +11,7 @@ def on_board(lesson):
 
 def test_after_a_leave_another_name_is_another_student(lesson, browser):
     anns = play_hands(lesson.join("Ann", browser), 3)[0]
-    bobs = anns.submit("#leave-form").follow("#left a").submit("#name-form", name="Bob")
+    bobs = anns.submit("#leave-form").submit("#name-form", name="Bob")
     assert "no new hand" in anns.again().text("#notice")
     bobs.stand().submit("#leave-form")
 
@@ -39,14 +39,68 @@ def test_removal_holds_for_that_browser(lesson, browser, left_first):
     assert (lesson.totals()["students"], lesson.totals()["hands"]) == (0, 1)
 
 
-def test_coming_back_under_another_name_dodges_no_removal(lesson, browser):
-    lesson.join("Rude", browser).submit("#leave-form")
-    kims = lesson.join("Kim", browser)
+def test_removing_one_who_left_spares_whoever_sits_there_now(lesson, browser):
+    lesson.join("Ann", browser).stand().submit("#leave-form")
+    bobs = lesson.join("Bob", browser, same="new")
     lesson.change(1, "Remove")
-    assert (kims.stand().status, on_board(lesson)) == (403, [])
+    form = bobs.stand().submit("#leave-form")
+    assert [radio["value"] for radio in form.soup.select("#who input")] == ["new", "2"]
+    assert "removed under that name" in form.submit("#name-form", name="ann").error
 
     lesson.change(1, "Let back in")
-    assert lesson.join("Kim", browser).transcript == kims.transcript
+    lesson.join("Cy", browser).stand().submit("#leave-form")
+    lesson.join("Anna", browser, same=1)
+    assert [row["name"] for row in lesson.export()] == ["Anna", "Bob", "Cy"]
+
+
+def test_a_second_eve_can_be_a_new_student_and_the_first_comes_back_unnamed(lesson, browser):
+    first = lesson.join("Eve", browser).stand()
+    form = first.submit("#leave-form")
+    assert not form.soup.select("#who [checked], #who input:not([required])")
+    second = form.submit("#name-form", name="Eve", same="new")
+    back = second.submit("#leave-form").submit("#name-form", same=1)
+
+    assert (second.text("#own-name"), second.result) == ("Eve (2)", [])
+    assert (back.text("#own-name"), back.transcript) == ("Eve", first.transcript)
+
+
+def test_nobody_can_claim_or_see_a_student_of_another_browser(lesson, browser):
+    lesson.join("Ann").stand().submit("#leave-form")
+    lesson.join("Bob", browser).submit("#leave-form")
+
+    assert browser.open(f"{lesson.url}/summary/1").status == 404
+    lesson.join("Cy", browser, same=1)
+    assert [row["name"] for row in lesson.sheets()["Students"]] == ["Ann", "Bob", "Cy"]
+
+
+def test_one_students_open_form_is_never_the_next_ones(lesson, browser):
+    anns = lesson.join("Ann", browser)
+    anns.submit("#leave-form").submit("#name-form", name="Bob", same="new")
+
+    assert "your Stand was not played" in anns.stand().text("#notice")
+    assert lesson.export() == []
+
+
+@pytest.mark.parametrize("control", ["#lock-form", "#end-form"])
+def test_leaving_a_closed_class_promises_nothing_and_keeps_the_summary(lesson, browser, control):
+    page = lesson.join("Ann", browser).stand()
+    lesson.controls().submit(control)
+    page = page.follow("#refresh")
+    left = page.submit("#leave-form")
+
+    assert "nobody can join" in page.text("#leave-form")
+    assert (left.status, left.soup.select("#name-form, #try-again")) == (200, [])
+    for each in (left, browser.open(lesson.url)):
+        assert each.follow(".summary-link").find("#score")["data-hands"] == "1"
+
+
+def test_leaving_keeps_a_ranking_but_a_removed_name_does_not(lesson):
+    play_hands(lesson.join("Ann"), 10)[0].submit("#leave-form")
+    assert lesson.board().text("#top-moves bdi") == "Ann"
+
+    for label in ("Remove", "Let back in"):
+        lesson.change(1, label)
+        assert "Ann" not in lesson.board().html
 
 
 def test_no_new_name_while_joining_is_locked(lesson, browser):

@@ -46,13 +46,16 @@ def test_typed_draws_are_the_same_for_all(lesson):
     assert {lesson.join("Sam").hit().player.total for _ in range(4)} == {"Total: 18"}
 
 
-def test_hard_hands_follow_one_another_with_nothing_typed(lesson):
-    better = []
-    for _ in range(10):
-        board = lesson.controls().submit("#hard-form").submit("#reveal-form").follow("#board-link")
-        better.append(board.text("#odds th"))
+def test_hard_hands_take_the_rules_in_turn_with_no_exception_or_repeat(lesson):
+    boards = [
+        lesson.controls().submit("#hard-form").submit("#reveal-form").follow("#board-link")
+        for _ in range(16)
+    ]
 
-    assert sorted(better) == ["Hit is better"] * 5 + ["Stand is better"] * 5
+    rules = [board.find("#its-rule")["data-rule"] for board in boards]
+    assert rules == ["catch-up", "soft", "weak", "strong"] * 4
+    assert not any("exception" in board.text("#its-rule") for board in boards)
+    assert len({(board.player.total, board.dealer.total) for board in boards}) == 16
 
 
 def test_the_split_is_fixed_at_the_reveal_and_the_records_agree(lesson):

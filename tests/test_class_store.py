@@ -14,6 +14,8 @@ from support import Server, move_on, posix_only, wait_until
 from webapp.classroom import deals, play, rooms, store, students
 from webapp.classroom.migrations import STEPS
 from webapp.game.classic import Move, OutOfTurn
+from webapp.testing import Browser
+from webapp.web.classroom import write_lock
 
 
 @pytest.fixture
@@ -86,6 +88,14 @@ def test_a_locked_store_says_try_again(lesson, db):
     assert page.stand().result
 
 
+def test_pages_and_polls_do_not_wait_for_a_write(lesson, app):
+    page = lesson.join("Sam")
+    with write_lock.lock, app.extensions["class_store"].transaction():
+        poll = Browser(app).open(page.find("[data-source]")["data-source"])
+
+        assert [poll.status, page.follow("#refresh").status, lesson.board().status] == [200] * 3
+
+
 def test_a_write_that_fails_at_its_last_step_applies_nothing(lesson, db):
     page = lesson.join("Sam")
     db.execute("CREATE TRIGGER full BEFORE INSERT ON trend BEGIN SELECT RAISE(FAIL, 'full'); END")
@@ -149,6 +159,7 @@ def test_the_board_never_reads_the_hands(lesson, db):
 
 
 @posix_only
+@pytest.mark.slow
 def test_answered_moves_survive_sigkill(tmp_path):
     def play_until_cut_off(number):
         with suppress(OSError, HTTPException):

@@ -1,9 +1,11 @@
+import time
 from collections import Counter
 
 import pytest
 from werkzeug.test import Client
 
 from lesson import Lesson, play_hands
+from support import move_on
 from webapp.classroom import rooms, students
 from webapp.classroom.board import read_board
 from webapp.testing import Browser, Page
@@ -183,12 +185,11 @@ def test_nothing_drops_a_bad_deal(lesson, app, browser):
 
     assert browser.start("Sam", cards="AS KS 9H 9D").stand().result == ["Sam wins!"]
     assert browser.open("/class").follow("#my-class").html == dealt.html
-    assert browser.start("Sam").html == dealt.html
 
     renamed = browser.open(f"{lesson.url}/name").submit("#name-form", name="Max")
     assert renamed.player.hand == dealt.player.hand.replace("Sam", "Max")
 
-    assert "class" not in renamed.submit("#leave-form").url
+    renamed.submit("#leave-form")
     assert lesson.totals()["students"] == 0
     Lesson(app).join("Sam", browser)
     assert lesson.join("Max", browser).transcript == renamed.transcript
@@ -198,7 +199,74 @@ def test_nothing_drops_a_bad_deal(lesson, app, browser):
 def test_a_game_alone_waits_through_a_class(lesson, browser):
     alone = browser.start("Bob")
 
-    assert lesson.join("Bob", browser).submit("#leave-form").html == alone.html
+    left = lesson.join("Bob", browser).submit("#leave-form")
+
+    assert left.find("#name-form")["action"] == f"{lesson.url}/join"
+    assert browser.open("/").html == alone.html
+
+
+def test_looking_at_an_older_class_does_not_move_the_bare_address(lesson, app, browser):
+    old, today = lesson.join("Sam", browser), Lesson(app)
+    today.join("Sam", browser)
+    for url in (lesson.url, f"{lesson.url}/shared", f"{lesson.url}/name", "/?game=own"):
+        assert "Set-Cookie" not in browser.open(url).headers
+    assert browser.open("/").text("#own-class") == today.code
+
+    old.stand()
+    assert browser.open("/").text("#own-class") == lesson.code
+
+
+def test_after_a_reopening_a_move_alone_is_answered_alone(lesson, browser):
+    browser.start("Sam", seed=5)
+    lesson.join("Sam", browser)
+    ended = lesson.controls().submit("#end-form")
+    alone = browser.open("/")
+    ended.submit("#reopen-form")
+    answer = alone.stand()
+
+    assert (answer.player, bool(answer.result)) == (alone.player, True)
+    assert browser.open("/").html == answer.html
+    assert answer.follow("#way-back a").stand().html == browser.open("/").html
+
+
+def test_a_class_cookie_lasts_for_as_long_as_it_is_used(lesson, browser, monkeypatch):
+    page, start = lesson.join("Sam", browser), time.time()
+    for day in (20, 40, 60):
+        monkeypatch.setattr("time.time", lambda day=day: start + day * 24 * 60 * 60)
+        page = move_on(page)
+
+        assert page.text("#own-name") == "Sam"
+        assert lesson.controls().submit("#names-form").status == 200
+
+
+def test_odds_that_the_teachers_switch_brought_on_screen_make_the_hand_coached(lesson):
+    pages = [lesson.join("Keen").submit("#coach-form"), lesson.join("Plain")]
+    lesson.controls().submit("#coach-form")
+    pages = [page.stand().again() for page in pages]
+    lesson.controls().submit("#coach-form")
+    assert pages[0].follow("#refresh").soup.select("#odds")
+    lesson.controls().submit("#coach-form")
+    for page in pages:
+        page.stand().again().stand()
+
+    assert [row["coached"] for row in lesson.export()[2:]] == ["1", "0", "0", "0"]
+
+
+def test_with_verdicts_off_a_summary_judges_nothing_until_the_end(lesson):
+    page = lesson.join("Sam")
+    for _ in range(15):
+        page = page.stand().again()
+    lesson.deal()
+    shared = page.follow("#refresh").stand()
+    lesson.controls().submit("#close-form").submit("#coach-form")
+    summary = shared.follow("#own-hand").stand().again("no")
+    assert not summary.soup.select("#score, #accuracy, #habit, #worst")
+    assert summary.text("#own-votes li") == "Hand 1, 16 against 10: you chose to stand and won."
+
+    lesson.controls().submit("#end-form")
+    summary = summary.follow("#refresh")
+    assert len(summary.soup.select("#score, #accuracy, #habit")) == 3
+    assert summary.text("#own-votes li").endswith("stand, the worse move, and won.")
 
 
 def test_the_coach_and_typed_answers_work_in_class(lesson):

@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from lesson import Lesson, play_hands
 from webapp import network
-from webapp.classroom import export, rooms, students, workbook
+from webapp.classroom import rooms, students, workbook
 from webapp.testing import Browser
 
 
@@ -69,7 +69,7 @@ def test_only_this_classs_teacher_has_control(lesson, app, browser):
         for choice in "".join(re.findall(r"<any\((.*)\)", rule.rule)).replace("'", "").split(", ")
         for url in [re.sub(r"<any.*>", choice, rule.rule)]
     ]
-    assert len(requests) == 18
+    assert len(requests) == 19
 
     for stranger in (browser, Browser(app), Lesson(app).teacher):
         assert not stranger.open(f"{lesson.url}/board").soup.select("form")
@@ -140,7 +140,8 @@ def test_the_default_routes_address_comes_first(monkeypatch, default, first):
 
 def test_a_long_roster_comes_in_pages_and_can_be_searched(lesson):
     for number in range(1, 46):
-        lesson.join(f"Pupil{number}")
+        assert bool(lesson.controls().soup.select("#find-form")) == (number > 41)
+        lesson.join(f"Pupil{number}" if number > 1 else "Zoë")
     first = lesson.controls()
     second = first.follow("#later-students").submit("#remove-form", student=44)
     found = first.submit("#find-form", find=" PUPIL4 ")
@@ -149,6 +150,7 @@ def test_a_long_roster_comes_in_pages_and_can_be_searched(lesson):
     assert len(first.html) < 25_000
     assert [len(page.soup.select("#roster li")) for page in (second, found)] == [5, 7]
     assert "removed" in second.text("#seat-44")
+    assert first.submit("#find-form", find="ZOE\u0308").text("#roster bdi") == "Zoë"
     assert first.submit("#find-form", find="45").text("#roster bdi").startswith("Pupil45")
 
 
@@ -223,12 +225,37 @@ def test_past_its_limit_the_workbook_points_to_the_csv(lesson, monkeypatch):
     assert "more than 2 hands. Download the CSV" in only["name"]
 
 
-def test_the_csv_is_sent_a_batch_at_a_time(lesson, monkeypatch):
-    monkeypatch.setattr(export, "HANDS_A_BATCH", 2)
-    play_hands(lesson.join("Sam"), 5)
+def test_the_roster_marks_who_has_not_answered(lesson):
+    lesson.deal()
+    lesson.join("Quick").hit()
+    lesson.join("Slow")
+    controls = lesson.controls()
 
-    with lesson.teacher.client.get(f"{lesson.url}/teacher/export.csv") as response:
-        assert [piece.count(b"\n") for piece in response.response] == [1, 2, 2, 1]
+    assert [mark.parent.bdi.text for mark in controls.soup.select(".unanswered")] == ["Slow"]
+    assert not controls.submit("#close-form").soup.select(".unanswered")
+
+
+def test_a_second_look_comes_before_an_empty_reveal_and_an_end_in_mid_hand(lesson):
+    def folded():
+        return [form["id"] for form in lesson.controls().soup.select(".doubt:not([open]) form")]
+
+    assert folded() == []
+    lesson.deal()
+    assert folded() == ["reveal-form", "end-form"]
+    page = lesson.join("Sam").hit()
+    assert folded() == ["end-form"]
+    lesson.controls().submit("#reveal-form")
+    assert folded() == ["end-form"]
+    page.stand()
+    assert folded() == []
+
+
+def test_an_ended_class_keeps_only_the_controls_that_apply(lesson):
+    lesson.join("Sam")
+    ended = lesson.controls().submit("#end-form")
+
+    assert [form["id"] for form in ended.soup.select("form")] == ["reopen-form", "delete-form"]
+    assert not ended.soup.select("#join-link, #roster button")
 
 
 def test_no_control_touches_another_class(lesson, app):

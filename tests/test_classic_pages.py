@@ -163,3 +163,10 @@ def test_the_driver_refuses_a_form_or_field_that_is_not_there(browser):
         browser.start("Bob", cards="XX")
     with pytest.raises(LookupError, match="no field nmae"):
         browser.open("/").submit("#name-form", nmae="Bob")
+
+
+def test_the_table_counts_wins_and_losses(browser):
+    page = browser.start("Bob", seed=4, cards="KS 9S KH 8H").stand()
+    assert page.text("#tally span") == "Won 1, lost 0"
+
+    assert page.again().stand().text("#tally span") == "Won 1, lost 1"

@@ -25,13 +25,14 @@ def test_a_seeds_set_never_changes():
 
 def test_ten_answers_give_a_score_the_misses_and_a_link_to_the_same_ten(browser):
     running = browser.start("Bob")
-    first = page = running.follow("nav a[href$=odds]").follow("#drill-link")
+    first = page = running.follow("nav a[href$=drill]")
     for _ in range(10):
         assert not page.soup.select("#odds, #review")
         answered = page.hit()
         assert (answered.player, answered.dealer) == (page.player, page.dealer)
         is_right = answered.text("#odds th") == "Hit is better"
         assert answered.find("#review li")["data-best"] == str(is_right).lower()
+        assert answered.follow("#review a").find("#odds") == answered.find("#odds")
         page = answered.submit("#next-form")
 
     assert (page.find("#drill-score")["data-right"], page.find("#drill-score")["data-asked"]) == (
@@ -59,3 +60,14 @@ def test_a_broken_link_names_the_cause(browser, query, cause):
     page = browser.open(f"/drill?{query}")
 
     assert (page.status, cause in page.error) == (422, True)
+
+
+def test_the_scores_own_address_offers_the_same_ten_and_folds_the_misses_by_rule(browser):
+    page = browser.open(f"/drill?seed=5&answers={'h' * 10}")
+    groups = page.soup.select("details#misses:not([open]) [data-rule]")
+
+    assert page.follow("main a").html == browser.open("/drill?seed=5").html
+    assert [(group["data-rule"], len(group("li"))) for group in groups] == [
+        ("weak", 4),
+        ("soft", 1),
+    ]

@@ -147,3 +147,14 @@ def test_a_full_lab_refuses_at_once_and_frees_its_places(browser, monkeypatch):
         assert browser.open("/lab?hands=10&seed=1").status == 503
 
     assert [browser.open("/lab?hands=10&seed=1").status for _ in range(2)] == [200, 200]
+
+
+def test_the_headline_names_the_highest_score_before_the_bands(browser):
+    page = browser.open("/odds").follow("#to-the-lab")
+    page = page.submit("#lab-form", hands=2000, seed=1, strategy=["stand", "rules"])
+    wins, _, losses = counts(page)["rules"]
+
+    assert counts(page)["rules"] == simulate("rules", 2000, 1)
+    assert page.text("#lab > p").startswith(
+        f"“The four rules” did best, finishing {abs(wins - losses)} "
+    )

@@ -8,7 +8,8 @@ import pytest
 
 from support import ROOT
 
-WEB = r"flask|werkzeug|webapp\.(web|create_app|testing)"
+WEB = r"flask|werkzeug|webapp\.(web|cli|create_app|testing)"
+CLASS_IN_A_TEMPLATE = r"\b(?:class[./]\w[\w./]*|(?:g|room|student|session)\.\w+|membership)"
 
 
 def imported(source, package):
@@ -43,3 +44,13 @@ def test_a_layer_knows_nothing_of_those_above_it(layer, forbidden):
 
     assert names
     assert [name for name in names if re.match(forbidden, name)] == []
+
+
+def test_solo_templates_know_of_classes_only_a_link_and_one_block():
+    knowing = [
+        (path.name, found)
+        for path in (ROOT / "templates").glob("*.html")
+        for found in re.findall(CLASS_IN_A_TEMPLATE, path.read_text(encoding="utf-8"))
+    ]
+
+    assert knowing == [("base.html", "class.lobby.page"), ("base.html", "class/_way_back.html")]

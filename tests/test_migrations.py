@@ -55,7 +55,7 @@ def visitor(lesson, cookie):
     return browser
 
 
-@pytest.mark.parametrize("name", ["classes-v1", "classes-v2"])
+@pytest.mark.parametrize("name", ["classes-v1", "classes-v2", "classes-v3"])
 def test_a_released_class_opens_whole(released, name):
     saved, lesson = released(name)
     board = lesson.board()
@@ -86,6 +86,36 @@ def test_version_1_hands_get_their_new_figures(released):
     # Before the first shared hand 11 of 18 moves were best, and after it 7 of 7.
     assert [recap.text(f"{part} strong") for part in ("#before", "#since")] == ["61%", "100%"]
     assert [side["data-votes"] for side in recap.soup.select("[data-vote]")] == ["0", "2", "1", "1"]
+
+
+def test_version_1_hands_count_as_since_from_the_first_shared_one_on(released):
+    _, lesson = released("classes-v1-mid-deal")
+
+    assert [row["since_shared"] for row in lesson.sheets()["Hands"]] == [0] * 12 + [1] * 7
+
+
+def test_version_2_removals_still_hold_and_later_mistakes_are_worked_out(tmp_path):
+    copy("classes-v2", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "classes.sqlite3")) as db:
+        db.executescript("""
+            UPDATE students SET status = iif(number = 3, 'removed', 'left');
+            UPDATE hands SET player_cards = '10S 6H 5C KD', moves = 'hit hit'
+            WHERE kind = 'shared' AND student = 3
+        """)
+
+    with closing(Store(tmp_path, Clock())) as store:
+        barred = store.rows("SELECT number FROM students WHERE keeps_browser_out")
+        missed = store.rows("SELECT student, wins_missed FROM votes WHERE wins_missed")
+    assert [row["number"] for row in barred] == [3]
+    assert list(map(tuple, missed)) == [(3, pytest.approx(odds("10 6 5", "6 4").stand.win))]
+
+
+def test_a_version_3_rehearsal_goes_on(released):
+    saved, lesson = released("classes-v3")
+
+    assert lesson.sheets() == saved.sheets
+    lesson.simulate()
+    assert lesson.totals()["hands"] > int(saved.board["data-hands"])
 
 
 def test_a_version_1_deal_goes_on_where_it_was(released):

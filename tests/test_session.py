@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 from datetime import UTC, datetime, timedelta
 from unittest import mock
 
@@ -11,14 +12,15 @@ from flask.sessions import SecureCookieSessionInterface
 from werkzeug.test import Client
 
 from samples import ROUNDS
-from support import FIXTURES, move_on
+from support import FIXTURES, SECRET, move_on
 from webapp import create_app
 from webapp.game import Deck
 from webapp.game.classic import Move
 from webapp.game.decks import Decks, card_order
-from webapp.game.sitting import Sitting, replay
+from webapp.game.sitting import Sitting
 from webapp.sources import Sources
 from webapp.testing import Browser
+from webapp.web.saved import key_mark
 
 
 def contents(browser):
@@ -54,9 +56,10 @@ def test_a_post_answers_303_to_the_bare_address(browser):
 
 
 def test_the_cookie_alone_does_not_give_the_deck(browser, tmp_path):
-    page = browser.open("/rounds").submit("#rounds-form", n=13)
+    page, held = browser.open("/rounds").submit("#rounds-form", n=13), contents(browser)
     elsewhere = Browser(create_app({"SECRET_KEY": "another", "DATA_DIR": tmp_path}))
-    plant(elsewhere, contents(browser))
+    held["rounds"]["key"] = key_mark(b"another")
+    plant(elsewhere, held)
 
     dealt = elsewhere.open("/rounds").transcript
     assert dealt[-1].startswith("The score is now")
@@ -73,18 +76,22 @@ def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
     page = browser.open(f"/rounds?seed={2**32 - 1}")
     for _ in range(13):
         page = page.submit("#rounds-form")
-    browser.start(name, seed=2**32 - 1, cards=cards)
-    browser.open("/").submit("#coach-form")
-    held = contents(browser) | {"class": "K7MP4X", "browser": Sources().token(), "renewed": 740_000}
+    page = browser.start(name, seed=2**32 - 1, cards=cards).submit("#coach-form")
+    member = {"class": "K7MP4X", "browser": Sources().token()}
+    plant(browser, contents(browser) | member)
+    assert len("blackjack=" + browser.client.get_cookie("blackjack").value) < 1000
+    page.stand().again()
+    held = contents(browser)
     lowest = [card.code for card in Deck().deck if card.rank <= 3]
-    long_hands = [" ".join(rng.sample(lowest, 8)) for _ in range(3)]
-    worst = [f"10S 10H {hand} stand" for hand in long_hands]
+    long_hands = [" ".join(rng.sample(lowest, 8)) for _ in range(7)]
+    worst = [f"10S 10H {hand} stand" for hand in long_hands[:3]]
+    habits = zip(["KS QH", "JD 4C", "9C 6H", "5D 5S"], long_hands[3:], strict=True)
+    held["habits"] = [[round(rng.random() * 999, 6), f"{up} {hand} hit"] for up, hand in habits]
     held["record"] = ",".join(["10000 -1234 1234.123456789 17000 20000 1700 2000", *worst])
     held["classic"].update(step=30_000, earlier=list(sitting.earlier))
     plant(browser, held)
 
     card_order.cache_clear()
-    replay.cache_clear()
     move_on(browser.open("/"))
     assert contents(browser)["classic"]["step"] == 30_001
     assert card_order.cache_info().misses == 1
@@ -165,7 +172,22 @@ def test_a_format_2_cookie_opens_whole(tmp_path):
         summary = page.stand().again("no")
     assert page.transcript == saved["transcript"]
     assert [summary.find(part).attrs for part in ("#score", "#accuracy")] == saved["figures"]
-    assert [link["href"] for link in summary.soup.select("#worst a")] == saved["worst"]
+    # The three mistakes that it kept are of one kind, so the costliest stands for them.
+    assert summary.find("#habit[data-rule=catch-up] a")["href"] == saved["worst"][0]
+    assert len(contents(browser)["record"].split(",")) == 1 + len(saved["worst"])
+
+
+def test_a_format_3_cookie_opens_whole(tmp_path):
+    saved = json.loads((FIXTURES / "cookie-v3.json").read_text(encoding="utf-8"))
+    browser = Browser(create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path}))
+    browser.client.set_cookie("blackjack", saved["cookie"])
+
+    with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
+        page, rounds = browser.open("/"), browser.open("/rounds")
+        summary = page.stand().again("no")
+    assert [page.transcript, rounds.transcript] == saved["transcripts"]
+    assert [summary.find(f"#{each['id']}").attrs for each in saved["figures"]] == saved["figures"]
+    assert [link["href"] for link in summary.soup.select("#habit a, #worst a")] == saved["mistakes"]
 
 
 def test_a_format_1_cookie_opens_whole(tmp_path):
@@ -184,3 +206,78 @@ def test_a_format_1_cookie_opens_whole(tmp_path):
         assert summary.find("#score")["data-hands"] == "1"
         assert "your last 1 of 8 hands" in summary.html
         assert browser.open("/rounds").transcript == ROUNDS[5].splitlines()
+
+
+def under(browser, folder, **config):
+    """Take a browser's cookie to a site with other settings."""
+    moved = Browser(create_app({"DATA_DIR": folder, "TESTING": True, **config}))
+    moved.client.set_cookie("blackjack", browser.client.get_cookie("blackjack").value)
+    return moved
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_games_keep_their_cards_under_a_fallback_key_and_are_lost_without(
+    browser, tmp_path, version
+):
+    browser.open("/rounds").submit("#rounds-form")
+    browser.start("Bob").stand()
+    if version == 2:
+        held = contents(browser) | {"v": 2}
+        del held["classic"]["key"], held["rounds"]["key"], held["habits"], held["home"]
+        plant(browser, held)
+    rotated = under(browser, tmp_path, SECRET_KEY="new", SECRET_KEY_FALLBACKS=["older", SECRET])
+    for _ in range(6):
+        assert move_on(rotated.open("/")).html == move_on(browser.open("/")).html
+    assert rotated.open("/rounds").html == browser.open("/rounds").html
+
+    dropped = under(rotated, tmp_path, SECRET_KEY="new")
+    for url, form, fields in [
+        ("/", "#name-form", {"name": "Bob"}),
+        ("/rounds", "#rounds-form", {}),
+    ]:
+        page = dropped.open(url)
+        assert "game is lost" in page.text("#notice")
+        assert not page.submit(form, **fields).soup.select("#notice")
+
+
+def test_moves_that_do_not_fit_their_cards_are_a_lost_game(browser):
+    page = browser.start("Bob", cards="KS QS 2H 3H KH")
+    held = contents(browser)
+    held["classic"]["moves"] = "hit stand"
+    plant(browser, held)
+
+    assert "game is lost" in page.stand().text("#notice")
+
+
+@pytest.mark.parametrize(("days", "is_kept"), [(-1, True), (29, True), (31, False)])
+def test_a_cookie_expires_but_outlives_a_clock_that_steps_back(browser, monkeypatch, days, is_kept):
+    browser.start("Bob")
+    then = time.time() + days * 24 * 60 * 60
+    monkeypatch.setattr("time.time", lambda: then)
+
+    assert bool(browser.open("/").soup.select("#turn-form")) == is_kept
+
+
+def test_flasks_cookie_settings_mean_what_they_say(tmp_path):
+    config = {
+        "SESSION_COOKIE_NAME": "second",
+        "SESSION_COOKIE_SAMESITE": "Strict",
+        "SESSION_COOKIE_PATH": "/rounds",
+        "PERMANENT_SESSION_LIFETIME": 3600,
+    }
+    browser = Browser(create_app({"DATA_DIR": tmp_path, **config}))
+    page = browser.open("/rounds").submit("#rounds-form")
+    cookie = browser.client.get_cookie("second", path="/rounds")
+
+    assert (page.text("#cards-left"), cookie.same_site) == ("48", "Strict")
+    assert abs(cookie.expires - datetime.now(UTC) - timedelta(hours=1)) < timedelta(minutes=5)
+
+
+def test_two_copies_on_one_host_can_keep_their_cookies_apart(lesson, tmp_path, monkeypatch):
+    monkeypatch.setenv("BLACKJACK_COOKIE_NAME", " other ")
+    lesson.teacher.client.application = create_app({"DATA_DIR": tmp_path / "other"})
+    lesson.teacher.open("/class")
+    lesson.teacher.client.application = lesson.app
+
+    assert lesson.teacher.client.get_cookie("other")
+    assert lesson.controls().status == 200

@@ -137,6 +137,9 @@ def test_bad_settings_say_what_to_change(monkeypatch, tmp_path):
         create_app({"DATA_DIR": tmp_path})
     with pytest.raises(SettingsError, match="Set BLACKJACK_DATA_DIR"):
         create_app({"DATA_DIR": tmp_path / "secret_key" / "folder"})
+    monkeypatch.setenv("BLACKJACK_COOKIE_NAME", "a;b")
+    with pytest.raises(SettingsError, match="takes English letters"):
+        create_app({"DATA_DIR": tmp_path})
     monkeypatch.setenv("BLACKJACK_BEHIND_PROXY", "nginx")
     with pytest.raises(SettingsError, match="must be 1 or 0"):
         create_app({"DATA_DIR": tmp_path})

@@ -6,9 +6,11 @@ import pytest
 from webapp.analysis import exact, odds, simulate
 from webapp.analysis.hands import OUTCOMES
 from webapp.analysis.simulation import CHUNK, MOST_CARDS, play, shuffled_decks
+from webapp.analysis.thumb import move_by_rule
 from webapp.game import Deck
 from webapp.game.classic import Hand, Move
 from webapp.game.notation import read_cards
+from webapp.game.player import values
 
 CARDS = Deck().deck
 
@@ -18,13 +20,17 @@ def real_game(order, strategy):
     while not (hand := Hand("Bob", order, moves)).ending:
         if strategy == "best":
             moves.append(odds(hand.player.get_hand(), hand.dealer.get_hand()).best)
+        elif strategy == "rules":
+            moves.append(
+                move_by_rule(values(hand.player.get_hand()), values(hand.dealer.get_hand()))
+            )
         else:
             hits = strategy != "stand" and hand.player.get_hand_value() < int(strategy)
             moves.append(Move.HIT if hits else Move.STAND)
     return OUTCOMES.index(hand.ending.outcome)
 
 
-@pytest.mark.parametrize("strategy", ["best", "stand", "12", "17", "21"])
+@pytest.mark.parametrize("strategy", ["best", "rules", "stand", "12", "17", "21"])
 def test_the_same_decks_give_the_same_outcomes_as_the_real_game(strategy):
     decks = shuffled_decks(np.random.SFC64(1))[:, :1500]
     real = [real_game([CARDS[card] for card in deck], strategy) for deck in decks.T]
@@ -50,7 +56,7 @@ def test_a_deck_repeats_no_card_and_any_card_is_as_likely_at_any_depth():
     assert chi_square.max() < 95  # With 51 degrees of freedom, 2 rows in 10,000 exceed this.
 
 
-@pytest.mark.parametrize("strategy", ["best", "stand", 15])
+@pytest.mark.parametrize("strategy", ["best", "rules", "stand", 15])
 def test_a_long_run_lands_near_the_exact_value(strategy):
     counts = simulate(strategy, 2_000_001, seed=3)
 

@@ -7,6 +7,7 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from lesson import Lesson
+from states import all_states
 from support import ROOT
 from webapp.testing import Browser
 
@@ -16,9 +17,9 @@ class HTMLFiles(SingleFileSnapshotExtension):
     _write_mode = WriteMode.TEXT
 
 
-def test_page(states, snapshot):
-    for name, page in states.items():
-        assert page.html == snapshot(name=name.replace(" ", "-"), extension_class=HTMLFiles)
+@pytest.mark.parametrize("name", all_states(), ids=lambda name: name.replace(" ", "-"))
+def test_page(name, snapshot):
+    assert all_states()[name].html == snapshot(extension_class=HTMLFiles)
 
 
 def test_another_process_with_another_time_zone_and_hash_seed_gives_the_same_bytes(states):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from threadpoolctl import threadpool_info
 
 from webapp.analysis import exact, odds, solver
-from webapp.analysis.chart import Total, cells, charts, look_up
+from webapp.analysis.chart import Total, cells, charts, place_of
 from webapp.analysis.hands import DEALER_STARTS, hand_table
 from webapp.analysis.once import once
 from webapp.analysis.position import Chances, Odds
@@ -178,8 +178,8 @@ def test_the_chart_marks_totals_whose_move_depends_on_the_cards():
     def cell(player, dealer):
         return cells()[Total(False, player), Total(False, dealer)]
 
-    assert cell(19, 20) == ("hit", False)
-    assert cell(13, 16) == ("stand", False)
+    assert cell(19, 20)[:2] == ("hit", False)
+    assert cell(13, 16)[:2] == ("stand", False)
     assert cell(16, 10).depends
     assert {odds("10S 6H", "6D 4C").best, odds("4S 5H 7D", "8D 2C").best} == {"hit", "stand"}
 
@@ -190,7 +190,7 @@ def test_a_cell_is_underlined_just_when_some_cards_call_for_the_other_move():
         solved = solver.solution(dealer)
         for hand, row in hand_table().row.items():
             if len(hand) >= 2 and all((hand + dealer).count(value) <= 4 for value in range(1, 10)):
-                place = look_up(hand, dealer)
+                place = place_of(hand, dealer)
                 found = Odds(Chances(*solved.hit[row]), Chances(*solved.stand[row]))
                 if place.cell.is_wrong_for(found):
                     exceptions.add((place.player, place.dealer))

@@ -53,6 +53,24 @@ def test_a_link_with_bare_ranks_always_deals_the_same_cards(browser):
     assert page.dealer.hand == "Dealer's hand: King of Diamonds, 7 of Clubs"
 
 
+@pytest.mark.parametrize(
+    ("text", "ranks"),
+    [
+        ("a 10", [1, 10]),
+        ("A and 6", [1, 6]),
+        ("2 8s", [2, 8]),
+        ("two eight", [2, 8]),
+        ("a 10 k 7", [1, 10, 13, 7]),
+        ("A 10, K 7", [1, 10, 13, 7]),
+        ("a,10,a,6", [1, 10, 1, 6]),
+        ("6 and a", [6, 1]),
+        ("ace king", [1, 13]),
+    ],
+)
+def test_what_is_no_article_or_count_keeps_its_meaning(text, ranks):
+    assert [card.rank for card in parse_cards(text)] == ranks
+
+
 def test_a_bare_rank_leaves_the_other_hand_its_cards():
     assert odds("K K", "KS KH") == odds("KS KH", "K K") == odds("KC KD", "KS KH")
     with pytest.raises(ValueError, match="a fifth Ace"):
@@ -66,11 +84,23 @@ def test_a_bare_rank_leaves_the_other_hand_its_cards():
         ("7C 7 of clubs", "7C is repeated"),
         ("1 6", "Write A for an Ace"),
         *[(number, "not the total") for number in ("11", "16", "20", "22", "106", "210")],
-        *[(run, "more than one way") for run in ("AKs", "K7d", "jacks")],
+        *[(run, "more than one way") for run in ("AKs", "K7d")],
         ("\u041aS", "the Cyrillic letter “\u041a”"),
         ("10\u0397", "the Greek letter “\u0397”"),
         ("10 of Cups", "“10 of Cups” is not a card"),
-        ("two kings", "“kings” is not a card"),
+        *[
+            (count, "is a count, not a card.*: 8 8")
+            for count in ("two 8s", "Two 10's", "K, three 7s", "two kings", "2 sixes", "jacks")
+        ],
+        ("a pair of 8s", "is a count"),
+        *[
+            (article, "may mean one card or an Ace.*: 10 6")
+            for article in ("a 10 and a 6", "A 10, a 6", "10 and a 6", "a K & 6", "an ace, 6")
+        ],
+        *[
+            (article, "may mean one card")
+            for article in ("a king", "a 10 of spades", "a 9 and 2 3")
+        ],
         ("10S H", "“10S H” is not a card"),
         ("K S10", "“S10” is not a card"),
         ("K, S", "“S” is not a card"),

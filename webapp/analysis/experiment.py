@@ -115,18 +115,18 @@ def upset(better: Trials, worse: Trials, worse_name: str) -> str | None:
     if bad.worth <= good.worth + TIE and bad.win <= good.win + TIE:
         return None
     did = "did better" if bad.worth > good.worth + TIE else "won more often"
-    if not better.usual:
-        why = "One set of cards proves nothing"
-    elif better.fell_short_by_mistakes:
-        why = "The better move was spoiled by later mistakes"
-    elif worse.chances.win > better.chances.win and did != "did better":
-        why = "It also loses more often"
-    else:
-        why = f"Luck can decide {better.ended.hands + worse.ended.hands:,} hands"
-    gap = round(100 * (better.chances.worth - worse.chances.worth))
+    gap = 100 * (better.chances.worth - worse.chances.worth)
     if gap < 0:  # Pooled over deals, the two groups may have played very different hands.
-        return f"{worse_name} {did}, but it was mostly chosen on the easier hands."
+        return f"{worse_name} {did} only because it was chosen on the easier hands."
+    if not better.usual:
+        why = "on one set of cards"
+    elif better.fell_short_by_mistakes:
+        why = "because later mistakes spoiled the better move"
+    elif did != "did better":
+        why = "but lost more often too"
+    else:
+        why = f"by luck: {better.ended.hands + worse.ended.hands:,} hands are too few to tell"
     return (
-        f"{worse_name} {did} this time, but is still worse. "
-        f"{why}: in the long run it scores {gap or 'under 1'} less in 100."
+        f"{worse_name} {did} this time, {why}. "
+        f"In the long run it still scores {round(gap) or 'under 1'} less in 100 hands."
     )

@@ -21,14 +21,15 @@ class Line(NamedTuple):
     is_shown: bool
 
 
-def position(player: Sequence[Card], dealer: Sequence[Card]) -> str:
+def position(player: Sequence[Card], dealer: Sequence[Card], explained: bool = True) -> str:
     """Name a position: "soft 17 (Ace as 11) against 8". A dealer who stands is just a total."""
     held, against = values(player), values(dealer)
     ours, theirs = str(hand_total(held)), str(hand_total(against))
+    note = " (Ace as 11)" if explained else ""
     if is_soft(held):
-        ours = f"soft {ours} (Ace as 11)"
+        ours, note = f"soft {ours}{note}", ""
     if is_soft(against) and dealer_must_draw(against):
-        theirs = f"soft {theirs}" if is_soft(held) else f"soft {theirs} (Ace as 11)"
+        theirs = f"soft {theirs}{note}"
     return f"{ours} against {theirs}"
 
 

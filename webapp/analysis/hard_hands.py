@@ -89,8 +89,8 @@ def hard_hands(seed: int) -> list[tuple[Card, ...]]:
 def hand_to_teach(earlier: Sequence[Sequence[Card]], seed: int) -> tuple[Card, ...]:
     """Pick a class's next hard hand, given the cards of its earlier deals.
 
-    It is of the rule that has waited longest, and no exception to it. Its totals are the least
-    used so far: the pair first, and then the player's own.
+    It is of the rule that has waited longest, and no exception to it. Of those whose pair of totals
+    is least used, it is a trap if there is one, and then has the least used total of its own.
     """
     dealt = [(values(cards[:2]), values(cards[2:4])) for cards in earlier]
     last_dealt = {rule_for(*start): place for place, start in enumerate(dealt)}
@@ -106,10 +106,14 @@ def hand_to_teach(earlier: Sequence[Sequence[Card]], seed: int) -> tuple[Card, .
         if rule_for(start.player, start.dealer) is rule
         and move_by_rule(start.player, start.dealer) is start.best
     ]
+
+    def staleness(start: Start) -> tuple[int, bool, int]:
+        player, dealer = hand_total(start.player), hand_total(start.dealer)
+        return pairs[player, dealer], not start.is_trap, own[player]
+
     rng = RandomState(seed)
-    shuffled = [starts[place] for place in rng.permutation(len(starts))]
-    fresh = min(shuffled, key=lambda start: (pairs[start.totals()[:2]], own[start.totals()[0]]))
-    return as_cards(fresh, rng)
+    shuffled = (starts[place] for place in rng.permutation(len(starts)))
+    return as_cards(min(shuffled, key=staleness), rng)
 
 
 def as_cards(start: Start, rng: RandomState) -> tuple[Card, ...]:

@@ -63,7 +63,7 @@ def of_score(split: Split, who: str = "You", whose: str = "Your") -> str:
 
 def of_habit(habit: Habit, split: Split) -> str:
     """Name the habit. It is called most of the cost only if it is more than half."""
-    thing = f"how you play {habit.rule.subject}"
+    thing = f"how you play hands with {habit.rule.subject}"
     if habit.cost > split.mistakes / 2:
         return f"Most of what your mistakes cost came from one thing: {thing}."
-    return f"Of the four rules, the one that you would gain most from is about {thing}."
+    return f"Your mistakes were of several kinds. The costliest habit is {thing}."

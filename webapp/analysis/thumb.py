@@ -44,7 +44,7 @@ SOFT = Rule(
     when="your total is soft (an Ace counts 11)",
     do="hit below 18",
     because="one card cannot bust you",
-    subject="a soft hand",
+    subject="a soft total",
     why_hit="one card cannot bust a soft hand",
     why_stand="a soft hand is good enough from 18",
 )

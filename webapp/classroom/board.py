@@ -47,7 +47,7 @@ def read_board(store: Store, room: Room) -> Board:
 
 
 def class_run(store: Store, room: Room) -> Run | None:
-    """The class's running win rate, to be drawn against best play."""
+    """Return the class's running win rate. Its wild start drops out as the hands add up."""
     hands = room.counts.hands
     if not hands:
         return None
@@ -55,7 +55,7 @@ def class_run(store: Store, room: Room) -> Run | None:
         "SELECT hands, wins FROM trend"
         " WHERE class_id = :id AND hands >= :first AND hands < :last ORDER BY hands",
         id=room.id,
-        first=first_shown(hands),
+        first=max(first_shown(hands), hands // 8),
         last=hands,
     )
     return Run("best", room.counts, [*(Point(*row) for row in rows), Point(hands, room.wins)])

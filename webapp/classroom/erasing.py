@@ -45,7 +45,9 @@ def was_deleted(store: Store, code: str) -> bool:
 
 def still_has_names(store: Store, code: str) -> bool:
     """Tell whether a deleted class's names may still be in a file."""
-    return bool(store.rows("SELECT 1 FROM deleted WHERE code = :code AND NOT names_erased", code=code))
+    return bool(
+        store.rows("SELECT 1 FROM deleted WHERE code = :code AND NOT names_erased", code=code)
+    )
 
 
 def remove(store: Store, db: sqlite3.Connection, class_id: int, code: str | None) -> None:

@@ -53,7 +53,9 @@ def switch_coach(store: Store, student: Student, was_on: bool, on: bool) -> None
 
 def shared_sitting(store: Store, deal: Deal, student: Student) -> Sitting:
     """Return a student's copy of a deal, with the moves that they have made on it."""
-    sql = "SELECT moves FROM votes WHERE class_id = :class_id AND deal = :deal AND student = :number"
+    sql = (
+        "SELECT moves FROM votes WHERE class_id = :class_id AND deal = :deal AND student = :number"
+    )
     made = store.rows(sql, **student.key, deal=deal.number)
     return deal.sitting(student, made[0]["moves"] if made else "")
 

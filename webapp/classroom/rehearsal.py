@@ -22,6 +22,7 @@ IS_FULL = f"This rehearsal has reached its limit of {MAX_HANDS:,} hands"
 HABITS = (17, 15, 17, 12, 16, 17, 18)
 SKILLS = (0.0, 0.1, 0.3, 0.7)
 LEARNED_FROM_A_DEAL = 0.08
+MOST_LEARNED = 0.4
 
 
 def by_habit(total: int, hit_below: int) -> Move:
@@ -30,7 +31,8 @@ def by_habit(total: int, hit_below: int) -> Move:
 
 def choose(store: Store, room: Room, student: Student, hand: Hand) -> Move:
     """Pick a simulated student's move. Each deal makes them likelier to use the rules."""
-    skill = SKILLS[student.number % len(SKILLS)] + LEARNED_FROM_A_DEAL * room.deal_number
+    learned = min(LEARNED_FROM_A_DEAL * room.deal_number, MOST_LEARNED)
+    skill = SKILLS[student.number % len(SKILLS)] + learned
     if store.sources.rng.random() < skill:
         return move_by_rule(values(hand.player.get_hand()), values(hand.dealer.get_hand()))
     return by_habit(hand.player.get_hand_value(), HABITS[student.number % len(HABITS)])

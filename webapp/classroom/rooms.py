@@ -73,7 +73,11 @@ def open_class(
     sources = store.sources
     with store.transaction() as db:
         for row in db.execute(TAUGHT, {"browser": browser}).fetchall()[::-1]:
-            if newest_seen is not None and row["id"] > newest_seen and row["rehearsal"] == rehearsal:
+            if (
+                newest_seen is not None
+                and row["id"] > newest_seen
+                and row["rehearsal"] == rehearsal
+            ):
                 return row["code"], False
         taken = {row["code"] for row in db.execute("SELECT code FROM classes")}
         if len(taken) >= MAX_CLASSES:

@@ -85,7 +85,9 @@ class Desk(NamedTuple):
 
 
 def desk(store: Store, room: Room, browser: str) -> Desk:
-    return Desk(room, [Student(*row) for row in store.rows(AT_BROWSER, id=room.id, browser=browser)])
+    return Desk(
+        room, [Student(*row) for row in store.rows(AT_BROWSER, id=room.id, browser=browser)]
+    )
 
 
 def roster(

@@ -97,7 +97,9 @@ def question(store: Store, room: Room, deal: Deal) -> Question:
         (row,) = store.rows(COUNTS, id=room.id, deal=deal.number, move=move)
         ended, chances = Counts(row["wins"], row["draws"], row["losses"]), odds.after(move)
         usual = experiment.usual_range((ended.hands, chances.win))
-        trials = Trials(ended, chances, usual if deal.has_random_draws else None, row["wins_missed"])
+        trials = Trials(
+            ended, chances, usual if deal.has_random_draws else None, row["wins_missed"]
+        )
         return Side(move, row["votes"], trials)
 
     return Question(deal, {move: side(move) for move in Move})

@@ -58,6 +58,10 @@ def holding(name: str, cards: tuple[Card, ...]) -> Player:
 
 
 def render(**context: object) -> str:
-    ways = {"Copy the dealer": str(DEALER_STANDS_ON), "The four rules": "rules", "Best play": "best"}
+    ways = {
+        "Copy the dealer": str(DEALER_STANDS_ON),
+        "The four rules": "rules",
+        "Best play": "best",
+    }
     worth = {label: exact(strategy) for label, strategy in ways.items()}
     return render_template("odds.html", rules=RULES, worth=worth, charts=charts(), **context)

@@ -11,7 +11,16 @@ from webapp.classroom import erasing, log
 from webapp.classroom.codes import clean_code
 from webapp.classroom.records import NoSuchClass, Refused
 from webapp.classroom.store import Store, StoreBusy, StoreUnavailable
-from webapp.web.classroom import board, home, lobby, shared_hand, student, teacher, visitor, write_lock
+from webapp.web.classroom import (
+    board,
+    home,
+    lobby,
+    shared_hand,
+    student,
+    teacher,
+    visitor,
+    write_lock,
+)
 from webapp.web.errors import page_of_form
 
 bp = Blueprint("class", __name__, url_prefix="/class")

@@ -46,7 +46,7 @@ def membership() -> Membership | None:
 
 
 def lead_to_class() -> ResponseReturnValue | None:
-    """Redirect a bare `/` to the class, if that is home. With a query it is always the solo game."""
+    """Redirect a bare `/` to the class, if that is home. With a query it is the solo game."""
     if request.endpoint == "classic.table" and not request.query_string:
         found = membership()
         if found and found.is_home and found.is_live:

@@ -47,10 +47,10 @@ def welcome() -> str:
 @bp.get("/summary/<int:number>")
 def summary(number: int) -> str:
     """Show the summary of a student who has left this browser."""
-    for student in desk().earlier:
-        if student.number == number:
-            return summary_page(student)
-    abort(404, "Nobody with that number has left the class from this browser.")
+    earlier = {student.number: student for student in desk().earlier}
+    if number not in earlier:
+        abort(404, "Nobody with that number has left the class from this browser.")
+    return summary_page(earlier[number])
 
 
 @bp.get("/pulse")

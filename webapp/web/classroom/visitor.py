@@ -27,7 +27,7 @@ def room() -> Room:
 
 
 def desk() -> Desk:
-    """Return this browser's students. They are read once, until a view that changes them says so."""
+    """Return this browser's students, read once for each request and again after a move."""
     if "desk" not in g:
         g.desk = students.desk(store(), room(), session.get("browser", ""))
     found: Desk = g.desk

@@ -1,0 +1,44 @@
+"""A class of 300 plays, first alone and then while a teacher presses a rehearsal's button."""
+
+import asyncio
+import re
+import statistics
+import time
+
+from harness import (
+    SECONDS_A_MOVE,
+    Player,
+    crowd,
+    describe,
+    open_class,
+    run,
+    seat_players,
+    send_home,
+    serving,
+)
+
+PRESSES = 15
+
+
+async def main() -> None:
+    with serving() as site:
+        teacher, url = await open_class(site)
+        students, rehearser = await seat_players(site, 300, url), Player(site)
+        await rehearser.fetch("/class")
+        page = await rehearser.fetch("/class/rehearse", {"step": "0"})
+        button = re.search(r'id="simulate-form".*?action="(.*?)"', page)[1]
+        moves, presses = [student.move for student in students], []
+        print(f"moves beforehand: {describe(await crowd(moves, SECONDS_A_MOVE, PRESSES))}")
+
+        playing = asyncio.create_task(crowd(moves, SECONDS_A_MOVE, PRESSES))
+        for _ in range(PRESSES):
+            start = time.monotonic()
+            await rehearser.fetch(button, {"step": ""})
+            presses.append(time.monotonic() - start)
+            await asyncio.sleep(1 - presses[-1])
+        print(f"moves with a press each second: {describe(await playing)}")
+        print(f"a press: {statistics.median(presses):.2f} s")
+        await send_home([teacher, rehearser, *students])
+
+
+run(main())

@@ -1,0 +1,144 @@
+"""A reveal sets what happened against what to expect."""
+
+from fractions import Fraction
+from itertools import accumulate
+from math import comb
+
+import pytest
+
+from lesson import Lesson
+from webapp.analysis import Chances, Counts, odds
+from webapp.analysis.experiment import Trials, sentence, upset, usual_range
+from webapp.game.classic import Move
+from webapp.testing import Browser
+from webapp.web.plot import marks
+
+
+def plain_range(*groups):
+    chances = [1]
+    for n, p in groups:
+        each = [comb(n, k) * Fraction(p) ** k * (1 - Fraction(p)) ** (n - k) for k in range(n + 1)]
+        chances = [
+            sum(chance * each[k - i] for i, chance in enumerate(chances) if 0 <= k - i <= n)
+            for k in range(len(chances) + n)
+        ]
+    so_far = list(accumulate(chances))
+    return tuple(next(k for k, c in enumerate(so_far) if 40 * c >= edge) for edge in (1, 39))
+
+
+@pytest.mark.parametrize("hands", [0, 1, 2, 14, 23, 1100])
+@pytest.mark.parametrize("chance", ["0", "1/40", "1/5", "1/2", "39/40", "1"])
+def test_the_usual_range_equals_exact_fractions(hands, chance):
+    assert usual_range((hands, float(Fraction(chance)))) == plain_range((hands, chance))
+
+
+def test_the_usual_range_of_several_deals():
+    assert usual_range((14, 0.2), (9, 1), (30, 0.6)) == plain_range((14, 0.2), (9, 1), (30, 0.6))
+
+
+def trials(wins, hands, chance, missed=0, draws=0):
+    ended = Counts(wins, draws, hands - wins - draws)
+    return Trials(ended, Chances(chance, 0, 1 - chance), usual_range((hands, chance)), missed)
+
+
+@pytest.mark.parametrize(
+    ("got", "ending"),
+    [
+        (trials(1, 23, 0.22), "about 5, and 2 to 9 is usual: this was unusually bad luck."),
+        (trials(2, 23, 0.22), "ordinary luck."),
+        (trials(9, 23, 0.22, missed=2), "ordinary luck."),
+        (trials(10, 23, 0.22), "unusually good luck."),
+        (trials(43, 100, 0.59, missed=16), "later mistakes, not luck, cost about 16 wins."),
+        (trials(48, 100, 0.59, missed=1), "was bad luck, and later mistakes cost about 1 win."),
+        (
+            trials(9, 100, 0.59, missed=30),
+            "unusually bad luck, and later mistakes cost about 30 wins.",
+        ),
+        (trials(0, 4, 0), "That was certain: luck played no part."),
+        (trials(0, 4, 0.01), "about 0, and 0 to 1 is usual: this was ordinary luck."),
+        (trials(0, 0, 0.5), "No finished hands."),
+    ],
+)
+def test_the_sentence(got, ending):
+    assert sentence(got).endswith(ending)
+
+
+def test_an_upset_is_named_with_why_it_changes_nothing():
+    assert upset(trials(9, 14, 0.6), trials(6, 14, 0.44), "Hitting") is None
+    assert upset(trials(5, 14, 0.6), trials(0, 0, 0.44), "Hitting") is None
+    assert upset(trials(5, 14, 0.6), trials(8, 14, 0.44), "Hitting") == (
+        "Hitting did better this time, by luck: 28 hands are too few to tell. "
+        "In the long run it still scores 32 less in 100 hands."
+    )
+    assert "later mistakes" in upset(trials(43, 100, 0.59, 16), trials(51, 100, 0.51), "Standing")
+    assert "won more often" in upset(trials(1, 9, 0.6, draws=6), trials(2, 9, 0.4), "Hitting")
+
+
+@pytest.mark.parametrize(("ended", "number"), [(Counts(2, 0, 3), 5), (Counts(400, 100, 500), 3)])
+def test_marks_fill_the_row_on_the_chances_scale(ended, number):
+    found = marks(ended)
+
+    assert len(found) == number
+    assert sum(mark.width for mark in found if mark.outcome == "win") == pytest.approx(40)
+    assert found[-1].left + found[-1].width == pytest.approx(100)
+
+
+def test_the_board_and_the_recap_agree_with_the_workbook(rehearsal):
+    boards = []
+    for cards in ("10 6 10 2", "10 3 K 6"):
+        boards.append(rehearsal.deal(cards).submit("#reveal-form").follow("#board-link"))
+    rehearsal.controls().submit("#end-form")
+    votes = rehearsal.sheets()["Votes"]
+
+    for deal, board in enumerate(boards, start=1):
+        for side in board.soup.select("#split [data-vote]"):
+            rows = [v for v in votes if (v["deal"], v["first_move"]) == (deal, side["data-vote"])]
+            exactly = odds(board.player.hand[15:], board.dealer.hand[15:]).after(
+                Move(side["data-vote"])
+            )
+            assert side["data-expected-wins"] == f"{len(rows) * exactly.win:.6f}"
+            assert (int(side["data-low"]), int(side["data-high"])) == plain_range(
+                (len(rows), exactly.win)
+            )
+            for row in rows:
+                assert list(row.values())[-3:] == pytest.approx(exactly, abs=1e-6)
+    better = [vote for vote in votes if vote["first_move"] == vote["better_move"]]
+    wins = sum(vote["outcome"] == "win" for vote in better)
+    expected = round(sum(vote["win_chance"] for vote in better))
+    told = rehearsal.board().text("#pooled .told")
+    assert told.startswith(f"{wins} of {len(better)} won. We expected about {expected},")
+
+
+def test_later_mistakes_are_counted_from_the_moves_that_were_made():
+    lesson = Lesson(Browser(seed=1).app)
+    lesson.deal("A 5 10 2")
+    for _ in range(20):
+        page = lesson.join("Sam")
+        while not page.result:
+            page = page.hit()
+    board = lesson.board().submit("#reveal-form")
+
+    assert board.find("[data-vote=hit]")["data-wins"] == "0"
+    assert "later mistakes, not luck" in board.text("#split .told")
+
+
+def test_typed_draws_are_no_experiment_and_unanswered_deals_are_left_out(lesson):
+    lesson.deal()
+    lesson.join("Sam").stand()
+    board = lesson.board().submit("#reveal-form")
+    lesson.deal("10 3 K 6").submit("#end-form")
+
+    assert not board.soup.select("[data-expected-wins], [data-low], [data-high]")
+    assert "no test of luck" in board.text("#split")
+    assert [deal["data-deal"] for deal in lesson.board().soup.select("[data-deal]")] == ["1"]
+
+
+def test_the_board_shows_the_rules_and_then_narrows_its_scale():
+    rehearsal, spans = Lesson(Browser(seed=1).app, rehearsal=True), []
+    assert rehearsal.board().soup.select("#game-rules")
+    for _ in range(2):
+        rehearsal.simulate().submit("#simulate-form")
+        low, *_, high = (int(tick.text[:-1]) for tick in rehearsal.board().soup.select(".plot .up"))
+        spans.append(high - low)
+
+    assert spans[1] < spans[0] <= 35

@@ -1,0 +1,108 @@
+"""A teacher tries a lesson with simulated students."""
+
+import threading
+
+from lesson import Lesson
+from webapp.classroom import rehearsal as simulation
+from webapp.classroom import rooms
+from webapp.testing import Browser
+
+
+def test_they_play_only_when_asked_and_with_mixed_skill(rehearsal):
+    threads = threading.active_count()
+    assert (rehearsal.totals()["students"], rehearsal.totals()["hands"]) == (28, 0)
+    rehearsal.simulate()
+    students = rehearsal.sheets()["Students"]
+
+    assert [row["hands"] for row in students] == [5] * 28
+    assert rehearsal.totals()["hands"] == len(rehearsal.export()) == 140
+    assert len({row["accuracy"] for row in students}) > 3
+    assert threading.active_count() <= threads
+
+
+def test_they_answer_each_deal_beside_the_teachers_phone():
+    rehearsal = Lesson(Browser(seed=1).app, rehearsal=True)
+    phone = rehearsal.join("Teacher")
+    rehearsal.deal("10 3 K 6")
+    phone.follow("#refresh").stand()
+    rehearsal.controls().submit("#reveal-form")
+    hit, stand = rehearsal.split().values()
+
+    assert min(hit[0], stand[0]) > 5
+    assert hit[0] + stand[0] == sum(hit[1:] + stand[1:]) == 29
+
+
+def test_every_page_and_export_says_that_it_is_simulated(rehearsal, browser):
+    pages = [rehearsal.controls(), rehearsal.board(), browser.open(rehearsal.url)]
+    pages.append(own := rehearsal.join("Teacher", browser))
+    rehearsal.deal()
+    pages += [own.follow("#refresh"), rehearsal.board()]
+    pages += [rehearsal.controls().submit("#end-form"), rehearsal.board(), own.follow("#refresh")]
+    pages.append(pages[-1].submit("#leave-form"))
+
+    for page in pages:
+        assert "simulated" in page.text("#rehearsal")
+    for rows in [rehearsal.export(), *rehearsal.sheets("#nameless-link").values()]:
+        assert all(row["name"].startswith("Simulated") for row in rows[:28])
+    for link in ("#export-link", "#workbook-link"):
+        assert "simulated" in rehearsal.controls().follow(link).headers["Content-Disposition"]
+
+
+def test_a_real_class_has_no_simulated_students(lesson):
+    assert not lesson.controls().soup.select("#simulate-form, #rehearsal")
+    assert lesson.teacher.client.post(f"{lesson.url}/teacher/simulate").status_code == 404
+
+
+def test_it_stops_at_its_stated_limit(rehearsal, monkeypatch):
+    assert "3,000 hands" in rehearsal.controls().text("#simulation")
+    monkeypatch.setattr(simulation, "MAX_HANDS", 40)
+    form = rehearsal.deal()
+    assert "reached its limit" in form.submit("#simulate-form").text("#simulation")
+
+    assert "reached its limit" in form.submit("#simulate-form").text("#notice")
+    rehearsal.deal()
+    assert len(rehearsal.export()) == 40
+
+
+def test_it_obeys_the_password_and_the_limit_on_classes(app, browser, monkeypatch):
+    app.config["CLASS_PASSWORD"] = "secret"
+    monkeypatch.setattr(rooms, "MAX_CLASSES", 1)
+    refused = browser.open("/class").submit("#rehearse-form", password="guess")
+    assert (refused.status, len(refused.soup.select("#rehearse-form .error"))) == (422, 1)
+
+    assert refused.submit("#rehearse-form", password="secret").soup.select("#simulate-form")
+    assert browser.open("/class").submit("#rehearse-form", password="secret").status == 403
+
+
+def test_a_double_tap_opens_one_rehearsal_apart_from_the_real_class(browser):
+    form = browser.open("/class")
+    forms = ("#open-class-form", "#rehearse-form", "#rehearse-form")
+    real, first, second = (form.submit(each).text("#class-code") for each in forms)
+
+    assert real != first == second
+
+
+def test_removal_and_return_work_on_simulated_students(rehearsal):
+    for number in (1, 2, 3):
+        rehearsal.change(number, "Remove")
+    rehearsal.change(2, "Undo")
+    rehearsal.change(3, "Let back in")
+    rehearsal.deal()
+
+    assert [row["student"] for row in rehearsal.sheets()["Votes"]] == list(range(2, 29))
+
+
+def test_a_real_move_lands_in_the_middle_of_a_press(rehearsal, lesson, monkeypatch):
+    waiting, choose = [lesson.join("Sam")], simulation.choose
+
+    def interrupted(*arguments):
+        if waiting:
+            thread = threading.Thread(target=waiting.pop().stand)
+            thread.start()
+            thread.join()
+        return choose(*arguments)
+
+    monkeypatch.setattr(simulation, "choose", interrupted)
+    rehearsal.simulate()
+
+    assert lesson.totals()["hands"] == 1
