@@ -1,7 +1,10 @@
 import os
+from unittest import mock
 
 import pytest
+from flask import Flask
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import sync_playwright
 
 from lesson import Lesson
@@ -24,6 +27,14 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES & set(getattr(item, "fixturenames", ())):
             item.add_marker("slow")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once(tmp_path_factory):
+    """Each test has an app of its own, which would spend most of its time compiling them again."""
+    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("jinja"))
+    with mock.patch.dict(Flask.jinja_options, bytecode_cache=cache):
+        yield
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 from samples import TIFFANY
 from support import ROOT, posix_only
 
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.slow]
 
 PAGE = (ROOT / "docs" / "assignments.md").read_text(encoding="utf-8")
 CHOSEN_DEAL, CLASSIC_RECIPE, ROUNDS_RECIPE = re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)

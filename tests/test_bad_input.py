@@ -5,6 +5,8 @@ import pytest
 from lesson import Lesson
 from webapp.testing import Browser
 
+pytestmark = pytest.mark.slow
+
 BAD_VALUES = [
     [],
     ["1", "2"],

@@ -11,10 +11,16 @@ from support import join, press, record_forms, tap, wait_until
 EXTENT = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 SPILLING = """[...document.querySelectorAll("#board, #board .panel")]
     .filter(part => part.scrollHeight > part.clientHeight + 2).map(part => part.id)"""
-LONGEST_WORDS = """() => document.querySelector("#split, #pooled:has(.side)")?.insertAdjacentHTML(
-    "beforeend",
-    `<p id="upset">The other move did better this time, because later mistakes spoiled the better
-    move. In the long run it still scores 17 less in 100 hands.</p>`)"""
+LONGEST_WORDS = """() => {
+    for (const told of document.querySelectorAll(".told")) {
+        told.textContent = `90 of 400 won. We expected about 236, and 217 to 255 is usual: this was
+            unusually bad luck, and later mistakes cost about 120 wins.`;
+    }
+    document.querySelector("#upset")?.remove();
+    document.querySelector(".legend")?.insertAdjacentHTML("afterend", `<p id="upset">The other move
+        did better this time, because later mistakes spoiled the better move. In the long run it
+        still scores 17 less in 100 hands.</p>`);
+}"""
 
 
 def test_the_lesson(new_tab):
@@ -157,7 +163,8 @@ TRANSLATE = """() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
         const text = texts.currentNode;
-        if (!text.parentElement.closest("[translate=no]")) text.data = text.data.replace(/\\w/g, "x");
+        if (text.parentElement.closest("[translate=no]")) continue;
+        text.data = text.data.replace(/\\w/g, "x");
     }
 }"""
 
@@ -372,15 +379,14 @@ def test_without_scripts_who_and_where_and_refresh_are_in_view_but_not_leave(new
     expect(phone.locator("#leave-form button")).to_be_hidden()
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1280, 720)])
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080)])
 def test_the_board_fits_the_projector_at_every_stage(new_tab, server, size):
     rehearsal = Lesson(server.app, rehearsal=True)
     board = controls(new_tab(*size), rehearsal)
 
     def check():
         board.goto(f"{rehearsal.url}/board")
-        if not board.locator("#upset").count():  # Leave room for the longest things it can say.
-            board.evaluate(LONGEST_WORDS)
+        board.evaluate(LONGEST_WORDS)
         assert board.evaluate(EXTENT) == list(size)
         assert board.evaluate(SPILLING) == []
         assert board.evaluate("document.getAnimations().length") == 0
@@ -389,7 +395,7 @@ def test_the_board_fits_the_projector_at_every_stage(new_tab, server, size):
     rehearsal.simulate().submit("#simulate-form")
     check()
     for number in range(1, 27):
-        asking = rehearsal.deal(["A 6 A 5", "10 2 A 4", "A 7 A 6", HARD_HAND][number % 4])
+        asking = rehearsal.deal(["A 6 A 5", "10 2 A 4", "7 7 9 2", HARD_HAND][number % 4])
         if number < 3:
             check()
         asking.submit("#reveal-form")

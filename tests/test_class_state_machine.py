@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from unittest import mock
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -11,6 +12,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from lesson import Lesson
 from webapp.classroom import export
 from webapp.testing import Browser
+
+pytestmark = pytest.mark.slow
 
 OUTCOMES = ("win", "draw", "loss")
 # Low cards, so that a hit never ends the shared hand and a second tap could draw another card.

@@ -61,6 +61,7 @@ def test_the_board_counts_what_the_students_saw(lesson):
     assert f"{seen.count('win') / 15:.1%}" in lesson.board().text(".rate h2")
 
 
+@pytest.mark.slow
 def test_the_top_lists_and_the_accuracy_agree_with_the_records(lesson):
     sizes = {"Brief": 2, "A": 12, "B": 12, "Busy": 30}
     pages = {name: play_hands(lesson.join(name), n)[0].again("no") for name, n in sizes.items()}

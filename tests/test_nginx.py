@@ -11,6 +11,8 @@ import pytest
 from support import ROOT, Server, free_port, program, remote, wait_until
 from webapp.testing import Browser
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def plain_port():

@@ -16,6 +16,8 @@ from webapp.cli.server import require_free_address
 from webapp.settings import SettingsError
 from webapp.testing import Browser
 
+pytestmark = pytest.mark.slow
+
 
 def test_it_prints_its_address_and_version(tmp_path):
     with Server(tmp_path) as server:

@@ -66,6 +66,7 @@ def test_the_cookie_alone_does_not_give_the_deck(browser, tmp_path):
     assert dealt != page.transcript
 
 
+@pytest.mark.slow
 def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
     rng = random.Random(1)
     name = "".join(chr(rng.randrange(0x20000, 0x2A000)) for _ in range(32))
@@ -86,7 +87,7 @@ def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
     long_hands = [" ".join(rng.sample(lowest, 8)) for _ in range(7)]
     worst = [f"10S 10H {hand} stand" for hand in long_hands[:3]]
     habits = zip(["KS QH", "JD 4C", "9C 6H", "5D 5S"], long_hands[3:], strict=True)
-    held["habits"] = [[round(rng.random() * 999, 6), f"{up} {hand} hit"] for up, hand in habits]
+    held["habits"] = ",".join(f"{rng.random() * 999:.6f} {up} {hand} hit" for up, hand in habits)
     held["record"] = ",".join(["10000 -1234 1234.123456789 17000 20000 1700 2000", *worst])
     held["classic"].update(step=30_000, earlier=list(sitting.earlier))
     plant(browser, held)

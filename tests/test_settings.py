@@ -145,6 +145,7 @@ def test_bad_settings_say_what_to_change(monkeypatch, tmp_path):
         create_app({"DATA_DIR": tmp_path})
 
 
+@pytest.mark.slow
 def test_the_driver_leaves_nothing_behind(tmp_path):
     code = "from webapp.testing import Browser; Browser().start('Bob').stand()"
     folders = dict.fromkeys(

@@ -34,6 +34,7 @@ def test_another_process_with_another_time_zone_and_hash_seed_gives_the_same_byt
     assert run.stdout.strip() == ascii([page.html for page in states.values()])
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_what_is_otherwise_random():
     def pages(**seed):
         browser = Browser(**seed)
@@ -53,6 +54,7 @@ def test_a_seed_cannot_be_put_on_another_site(app):
         Browser(app, seed=1)
 
 
+@pytest.mark.slow
 def test_the_manuals_example_records_a_snapshot_and_then_passes(tmp_path):
     manual = (ROOT / "docs" / "snapshot-testing.md").read_text(encoding="utf-8")
     (tmp_path / "test_pages.py").write_text(re.search(r"```python\n(.*?)```", manual, re.S)[1])

@@ -109,6 +109,7 @@ def test_positions_equal_a_plain_recursion(player, dealer):
     check_against_the_oracle(parse_cards(player), parse_cards(dealer))
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.lists(st.sampled_from(Deck().deck), min_size=4, max_size=5, unique=True))
 def test_any_position_equals_a_plain_recursion(cards):
@@ -184,6 +185,7 @@ def test_the_chart_marks_totals_whose_move_depends_on_the_cards():
     assert {odds("10S 6H", "6D 4C").best, odds("4S 5H 7D", "8D 2C").best} == {"hit", "stand"}
 
 
+@pytest.mark.slow
 def test_a_cell_is_underlined_just_when_some_cards_call_for_the_other_move():
     exceptions = set()
     for dealer in DEALER_STARTS:

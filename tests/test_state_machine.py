@@ -1,12 +1,15 @@
 """Any page ever seen may be submitted at any time. The site must always equal a plain model."""
 
 import numpy as np
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from webapp.game import BlackJack, Deck
 from webapp.testing import Browser
+
+pytestmark = pytest.mark.slow
 
 APP = Browser().app
 seeds = st.integers(0, 1000)

@@ -10,7 +10,7 @@ import pytest
 
 from support import Server, posix_only, wait_until
 
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.slow]
 
 # Workers are forked on Linux before Python 3.14, and spawned everywhere else.
 both_kinds_of_worker = pytest.mark.parametrize("method", ["fork", "spawn"])

@@ -17,6 +17,8 @@ from webapp import create_app
 from webapp.classroom import migrations
 from webapp.cli import upkeep
 
+pytestmark = pytest.mark.slow
+
 WRITE_LOCK = "BEGIN IMMEDIATE"
 LONG_READ = "BEGIN; SELECT * FROM students"
 

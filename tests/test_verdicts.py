@@ -208,6 +208,7 @@ def test_the_split_equals_the_plain_recursion(browser):
         assert abs(gap) == pytest.approx(float(cost), abs=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("below", [0, 20])
 def test_luck_averages_zero_for_a_bad_strategy(below):
     luck, mistakes = [], []

@@ -90,6 +90,7 @@ def cells() -> dict[tuple[Total, Total], Cell]:
 
 @once
 def chart(dealer_soft: bool, totals: range = range(BUST_TOTAL)) -> Chart:
+    """Make the table for some of the dealer's totals, joining the rows that play alike."""
     found = cells()
     wanted = {Total(dealer_soft, total) for total in totals}
     dealer = sorted(wanted & {against for _, against in found})
@@ -106,6 +107,7 @@ def charts() -> list[Chart]:
 
 
 def place_of(player: Values, dealer: Values) -> Place:
+    """Find a position in the chart."""
     totals = total_of(player), total_of(dealer)
     return Place(*totals, cells()[totals])
 

@@ -71,6 +71,7 @@ def both_hands(
 
 
 def require_playable(held: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Return a player's cards, if they leave a move to make."""
     if len(held) < 2:
         raise InputError(f"You hold at least two cards, not {len(held)}.")
     if (total := hand_total(values(held))) > LIMIT:

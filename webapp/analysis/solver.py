@@ -50,7 +50,7 @@ class Solution(NamedTuple):
 
 @once
 def solution(dealer: Values) -> Solution:
-    """Solve a dealer start on one core: BLAS threads would fight the server's workers."""
+    """Solve a dealer start. It keeps to one core, or BLAS threads would fight the workers."""
     with thread_pools().limit(limits=1, user_api="blas"):
         return best_play(dealer, standing(dealer))
 

@@ -38,7 +38,7 @@ def missing_steps(db: sqlite3.Connection) -> list[Path]:
 
 
 def statements(step: Path) -> Iterator[str]:
-    """Split a script, since `executescript` would commit and give up the lock first."""
+    """Split a script into statements: `executescript` would commit, and give up the lock."""
     statement = ""
     for line in step.read_text(encoding="utf-8").splitlines(keepends=True):
         if sqlite3.complete_statement(statement := statement + line):

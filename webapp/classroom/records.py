@@ -47,7 +47,7 @@ class Status(StrEnum):
 
 
 class Room(NamedTuple):
-    """A class, by a name that Python allows."""
+    """A class and its running totals. It is called a room because `class` is a keyword."""
 
     id: int
     code: str

@@ -39,7 +39,7 @@ class Decks:
         return self.seed is not None or (hand == 1 and bool(self.top))
 
     def rng(self, hand: int = 1) -> RandomState:
-        """NumPy keeps these generators' streams frozen, unlike that of `default_rng`."""
+        """Return a hand's generator. NumPy keeps these streams frozen, unlike `default_rng`'s."""
         if self.seed is not None:
             return RandomState((self.seed + hand - 1) % SEEDS)
         digest = hmac.digest(self.secret, f"deck:{self.game_id}:{hand}".encode(), "sha256")

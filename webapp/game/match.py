@@ -22,13 +22,14 @@ class Replay(NamedTuple):
 
 @dataclass(frozen=True)
 class Match:
-    """`batches` holds the `n` of each `play_rounds` that was played: 13 at the most."""
+    """A game of rounds. `batches` holds the `n` of each `play_rounds`: 13 at the most."""
 
     decks: Decks
     batches: tuple[int, ...] = ()
     last: Last = Last.PLAYED
 
     def replay(self) -> Replay:
+        """Play the game again from its deck, and collect what it prints."""
         lines: list[str] = []
         game = BlackJack(self.decks.rng(), lines.append)
         for n in self.batches:

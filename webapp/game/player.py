@@ -43,7 +43,7 @@ class Player:
         return list(self._hand)
 
     def get_hand_value(self) -> int:
-        return hand_total(values(self._hand))
+        return hand_total([card.get_value() for card in self._hand])
 
     def reset_hand(self) -> None:
         self._hand.clear()

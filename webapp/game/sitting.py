@@ -25,6 +25,7 @@ class Tally(NamedTuple):
         return self.wins - self.losses
 
     def counting(self, outcome: Outcome, streak: int) -> "Tally":
+        """Return this tally with one more hand."""
         return Tally(
             self.wins + (outcome is Outcome.WIN),
             self.draws + (outcome is Outcome.DRAW),

@@ -56,18 +56,19 @@ def start() -> ResponseReturnValue:
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    save(answered_sitting().after_move(read("choice", parse_move)))
-    return next_page(url_for(".table"), present_page)
+    sitting = answered_sitting().after_move(read("choice", parse_move))
+    save(sitting)
+    return next_page(url_for(".table"), lambda: game_page(sitting))
 
 
 @bp.post("/again")
 def again() -> ResponseReturnValue:
     before = answered_sitting()
-    after = before.after_again(read("choice", parse_again))
-    save(after.with_coach(coach_is_on()))
+    after = before.after_again(read("choice", parse_again)).with_coach(coach_is_on())
+    save(after)
     if not after.paused:
         save_record(load_record().counting(before))
-    return next_page(url_for(".table"), present_page)
+    return next_page(url_for(".table"), lambda: game_page(after))
 
 
 @bp.post("/coach")
@@ -143,10 +144,13 @@ def welcome_page(decks: Decks, error: FieldError | None = None) -> str:
 
 
 def present_page(error: FieldError | None = None) -> str:
-    """Draw the game as it stands: the name form, the table or the summary."""
+    """Draw the game that is in the session, or the name form if there is none."""
     sitting = CLASSIC.load()
-    if not sitting:
-        return welcome_page(Decks())
+    return game_page(sitting, error) if sitting else welcome_page(Decks())
+
+
+def game_page(sitting: Sitting, error: FieldError | None = None) -> str:
+    """Draw the table, or the summary after a "no"."""
     context = {"sitting": sitting, "step": CLASSIC.step, "error": error}
     if sitting.paused:
         return render_template("summary.html", **context, record=load_record().counting(sitting))

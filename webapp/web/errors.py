@@ -21,7 +21,7 @@ def page_of_form() -> str:
 
 @bp.app_errorhandler(OutOfTurn)
 def stale_form(error: OutOfTurn) -> ResponseReturnValue:
-    """Show the present state: each game's blueprint calls its own page `table`."""
+    """Lead to the present state, with a notice. Each game's blueprint calls its page `table`."""
     return notices.redirect(error, ".table")
 
 
@@ -35,5 +35,5 @@ def error_page(error: HTTPException) -> ResponseReturnValue:
 
 @bp.app_errorhandler(MethodNotAllowed)
 def reopened_form(error: MethodNotAllowed) -> ResponseReturnValue:
-    """A page with an error has its form's address, and a phone may reopen that with a GET."""
+    """Lead a GET of a form's address to its page: a phone may reopen a page with an error so."""
     return redirect(page_of_form(), 303) if request.method == "GET" else error_page(error)

@@ -51,7 +51,7 @@ def kept(*fields: str) -> dict[str, Any]:
 
 
 def is_switched_on(field: str) -> bool:
-    """A switch's form names the state that it wants, so sending it twice does no harm."""
+    """Read the state that a switch's form asks for. Sending that twice does no harm."""
     return request.form.get(field) == "on"
 
 

@@ -38,7 +38,7 @@ def page() -> ResponseReturnValue:
         # `again=new` keeps this seed out of the form, so that the next run deals new cards.
         seed = current_app.config["SOURCES"].short_seed()
         return redirect_to(".page", hands=hands, seed=seed, strategy=strategies, again="new")
-    with turn_to_run():
+    with queue_for_the_lab():
         runs = [simulated_run(strategy, hands, seed) for strategy in strategies]
         return render(
             runs=runs,
@@ -87,7 +87,8 @@ def chosen_strategies() -> list[str]:
 
 
 @contextmanager
-def turn_to_run() -> Iterator[None]:
+def queue_for_the_lab() -> Iterator[None]:
+    """Wait until no other lab is running, or refuse at once if the queue is full."""
     if not places.acquire(blocking=False):
         message = "Many people are using the lab. Reload this page in a few seconds."
         raise ServiceUnavailable(message, retry_after=3)

@@ -1,7 +1,7 @@
 """What every template can use."""
 
 from flask import Flask, request
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from webapp.analysis import explain, figures, story
 from webapp.game import Player, wording
@@ -19,7 +19,8 @@ def untranslated(line: str, words: str) -> str:
     """Mark a name or the words to type in a line, so that a browser's translation leaves them."""
     if not words or words not in line:
         return line
-    return Markup('{}<span translate="no">{}</span>{}').format(*line.partition(words))
+    before, words, after = map(escape, line.partition(words))
+    return Markup(f'{before}<span translate="no">{words}</span>{after}')
 
 
 def typed(field: str) -> str:

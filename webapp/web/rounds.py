@@ -46,7 +46,7 @@ def new_game() -> ResponseReturnValue:
 
 @bp.errorhandler(OutOfTurn)
 def stale_form(error: OutOfTurn) -> ResponseReturnValue:
-    """A practice link's form leads back to its link, not to the score of some other game."""
+    """Lead to the present state, or back to a practice link if another game has begun since."""
     running = ROUNDS.load()
     if "seed" in request.args and request.args["seed"] != str(running and running.decks.seed):
         return notices.redirect(OutOfTurn(notices.OLD_FORM), ".table", **kept("seed"))

@@ -124,8 +124,13 @@ def read_mistake(text: str) -> Verdict:
     return judge(cards[2:], cards[:2], Move(move))
 
 
-def write_habits(record: Record) -> list[list[Any]]:
-    return [[round(habit.cost, 6), write_mistake(habit.example)] for habit in record.habits]
+def write_habits(record: Record) -> str:
+    return ",".join(f"{habit.cost:.6f} {write_mistake(habit.example)}" for habit in record.habits)
+
+
+def read_habits(text: str) -> tuple[Habit, ...]:
+    parts = (habit.partition(" ") for habit in text.split(",") if habit)
+    return tuple(Habit(float(cost), read_mistake(example)) for cost, _, example in parts)
 
 
 def save_record(record: Record) -> None:
@@ -144,7 +149,7 @@ def load_record() -> Record:
         Accuracy(int(best), int(moves)),
         Accuracy(int(coached_best), int(coached)),
         tuple(map(read_mistake, worst)),
-        tuple(Habit(cost, read_mistake(example)) for cost, example in session["habits"]),
+        read_habits(session["habits"]),
     )
 
 
