@@ -1,13 +1,15 @@
 // Sends a form by fetch, one at a time, and shows the page that answers it. So no move can
 // overtake another, and a lost connection leaves the table on screen. Forms work without this file.
 import { isBusy, nameOf, rest, setBusy, showTooEarly } from "./pace.js";
-import { show, unsent } from "./page.js";
+import { needsLoading, show, unsent } from "./page.js";
 import { Unreachable, fetchPage } from "./server.js";
 
 async function visit(url, body, undone = "This page is not up to date.") {
   setBusy(true);
   try {
-    show(await fetchPage(url, body), { answersAForm: Boolean(body) });
+    const answer = await fetchPage(url, body);
+    if (needsLoading(answer)) return location.assign(answer.address);
+    show(answer, { answersAForm: Boolean(body) });
     rest();
   } catch (problem) {
     if (!(problem instanceof Unreachable)) {
@@ -15,9 +17,8 @@ async function visit(url, body, undone = "This page is not up to date.") {
       throw problem;
     }
     warn(problem.message, undone);
-  } finally {
-    setBusy(false);
   }
+  setBusy(false);
 }
 
 function warn(serversWords, undone) {

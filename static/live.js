@@ -1,7 +1,7 @@
 // Keeps a class's pages fresh by polling. Without this file, they have a Refresh link.
 // A move's answer is news too, so a phone asks only after a quiet spell.
 import { isBusy, rest } from "./pace.js";
-import { differs, served, show, showLiveParts } from "./page.js";
+import { differs, needsLoading, served, show, showLiveParts } from "./page.js";
 import { Unreachable, fetchPage, fetchText } from "./server.js";
 
 const PHONE_POLL = 3200;
@@ -42,6 +42,7 @@ async function fetchNews() {
   const news = await fetchPage(pulse ? asking.getElementById("refresh").getAttribute("href") : source);
   // A form's answer, whether on its way or just arrived, is newer than this.
   if (isBusy() || served !== asking) return;
+  if (needsLoading(news)) return location.assign(news.address);
   if (!pulse && watched(news.page)?.shape === shape) return showLiveParts(news.page);
   // A new page has a new answer box, so it waits for whoever is in mid-word.
   if (performance.now() < typedAt + TYPING_PAUSE) return;

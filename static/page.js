@@ -10,8 +10,10 @@ addEventListener("input", (event) => unsent.add(event.target));
 const markup = (parent, selector) => [...parent.querySelectorAll(selector)].map((tag) => tag.outerHTML).join();
 export const differs = (page, selector) => markup(page, selector) !== markup(served, selector);
 
+// A page that needs other styles or scripts must be loaded by the browser instead.
+export const needsLoading = ({ page, address }) => address && differs(page, "link, script");
+
 export function show({ page, address }, { answersAForm = false } = {}) {
-  if (address && differs(page, "link, script")) return location.assign(address);
   if (address) showAddress(address, answersAForm);
   const focused = document.activeElement;
   const news = ["#news", "#review", "#odds thead th:first-child"].filter((part) => differs(page, part));

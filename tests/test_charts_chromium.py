@@ -73,9 +73,11 @@ def test_printed_cards_keep_their_suits(new_tab):
     assert tab.eval_on_selector(".card", "c => getComputedStyle(c).printColorAdjust") == "exact"
 
 
-def test_in_light_forced_colours_the_plot_is_drawn_in_black(new_tab):
+@pytest.mark.parametrize("page", ["lab", "board"])
+def test_in_light_forced_colours_the_plot_is_drawn_in_black(new_tab, served, page):
+    served.join("Sam").stand()
     tab = new_tab(forced_colors="active", color_scheme="light")
-    tab.goto("/lab?seed=1&hands=1000")
+    tab.goto("/lab?seed=1&hands=1000" if page == "lab" else f"{served.url}/board")
     colours = "(parts, kind) => parts.map(part => getComputedStyle(part)[kind])"
 
     for selector, kind in [(".plot text", "fill"), (".plot :is(path, polyline)", "stroke")]:
