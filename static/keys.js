@@ -3,8 +3,8 @@
 import { isBusy, showTooEarly } from "./pace.js";
 
 const REST_OF_WORD = { H: "IT", S: "TAND", Y: "ES", N: "O" };
-let toCome = ""; // The letters of the last shortcut's word that have not been typed.
-let isSpelling = false; // A letter that is no shortcut has followed it, as in "st" but not "sn".
+let rest = ""; // The rest of the last shortcut's word.
+let typed = ""; // What has been typed in its place.
 let followsLetter = false;
 
 // On a layout without Latin letters, a key stands for the letter at its place on a US keyboard.
@@ -13,14 +13,19 @@ function letterOf(event) {
   return isForeign ? event.code.replace("Key", "") : event.key.toUpperCase();
 }
 
+// A word begins with a letter that is no shortcut: "st", but not "sn". One stray key is no word.
+function isInWord(letter, button) {
+  if (!typed || typed.length >= rest.length) return false;
+  return typed.length > 1 || rest.includes(letter) || !button;
+}
+
 function onLetter(letter) {
   const button = document.querySelector(`[aria-keyshortcuts="${letter}"]`);
-  const isInWord = isSpelling && toCome && (toCome.includes(letter) || !button);
-  if (isInWord || !(letter in REST_OF_WORD)) {
-    [toCome, isSpelling] = [toCome.replace(letter, ""), true];
+  if (!(letter in REST_OF_WORD) || isInWord(letter, button)) {
+    typed += letter;
     return;
   }
-  [toCome, isSpelling] = [REST_OF_WORD[letter], false];
+  [rest, typed] = [REST_OF_WORD[letter], ""];
   if (isBusy()) showTooEarly(letter);
   else button?.click();
 }
@@ -32,7 +37,7 @@ addEventListener("keydown", (event) => {
   if (inField || modified || event.repeat || localStorage.shortcuts === "off") return;
   if (event.key === "Enter") {
     if (followsLetter) event.preventDefault();
-    toCome = "";
+    rest = "";
   }
   followsLetter = /^[A-Z]$/.test(letterOf(event));
   if (followsLetter) onLetter(letterOf(event));

@@ -81,6 +81,7 @@ def test_an_error_in_an_address_selects_its_field_too(new_tab):
         ("yes\n", ""),
         ("sstand\n", "stand"),
         *[(f"{typo}\n", "stand") for typo in ("satnd", "stnad", "stadn", "srand", "stsnd")],
+        *[(f"{other}\n", "stand") for other in ("stannd", "stay")],
         ("syrs\n", "stand yes"),
     ],
 )

@@ -47,6 +47,7 @@ def trials(wins, hands, chance, missed=0, draws=0):
         (trials(1, 23, 0.22), "about 5, and 2 to 9 is usual: this was unusually bad luck."),
         (trials(2, 23, 0.22), "ordinary luck."),
         (trials(9, 23, 0.22, missed=2), "ordinary luck."),
+        (trials(12, 59, 0.21, missed=1.2), "this was ordinary luck."),
         (trials(10, 23, 0.22), "unusually good luck."),
         (trials(43, 100, 0.59, missed=16), "later mistakes, not luck, cost about 16 wins."),
         (trials(48, 100, 0.59, missed=1), "was bad luck, and later mistakes cost about 1 win."),
@@ -67,7 +68,7 @@ def test_an_upset_is_named_with_why_it_changes_nothing():
     assert upset(trials(9, 14, 0.6), trials(6, 14, 0.44), "Hitting") is None
     assert upset(trials(5, 14, 0.6), trials(0, 0, 0.44), "Hitting") is None
     assert upset(trials(5, 14, 0.6), trials(8, 14, 0.44), "Hitting") == (
-        "Hitting did better this time, by luck: 28 hands are too few to tell. "
+        "Hitting did better this time, by luck: groups of 14 and 14 are too small. "
         "In the long run it still scores 32 less in 100 hands."
     )
     assert "later mistakes" in upset(trials(43, 100, 0.59, 16), trials(51, 100, 0.51), "Standing")

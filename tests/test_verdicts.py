@@ -79,19 +79,19 @@ def test_a_flawless_hand_gets_one_quiet_line(browser):
             "10S 3H KD 6C",
             "hit",
             "Standing was better on 13 against 16: let a weak dealer take the risk. "
-            "It wins 60 in 100, hitting 44.",
+            "Standing wins 60 in 100, hitting only 44.",
         ),
         (
             "KS 7H KD 7C",
             "hit",
             "Standing was better on 17 against 17: stop once you have caught up. "
-            "It is a sure draw, and hitting loses 67 in 100.",
+            "Standing is a sure draw, and hitting loses 67 in 100.",
         ),
         (
             "10S 6H 6D 4C",
             "stand",
             "Hitting was better on 16 against 10: hit below 17 against a strong dealer. "
-            "It loses 75 in 100, standing 80.",
+            "Hitting loses 75 in 100, standing loses 80.",
         ),
     ],
 )
@@ -121,7 +121,7 @@ def test_the_figures_in_any_opening_verdict_bear_it_out():
         found = odds_of_values(player, dealer)
         said = figures.least_figures(found) if found.margin >= 0.01 else ""
         assert not re.search(r"\d\.\d", said)
-        if counts := re.fullmatch(r"It (wins|loses) (\d+) in 100, \w+ (\d+)\.", said):
+        if counts := re.fullmatch(r"\w+ (wins|loses) (\d+) in 100, \w+ \w+ (\d+)\.", said):
             kind, better, worse = counts[1], int(counts[2]), int(counts[3])
             chances = found.after(found.best)
             assert better == round(100 * (chances.win if kind == "wins" else chances.loss))
@@ -150,7 +150,7 @@ def test_an_exception_and_a_close_call_say_so_and_still_count(browser):
             "10 3 K 6 4",
             "stand",
             " on 13 against 16: let a weak dealer take the risk. "
-            "Standing wins 60 in 100, hitting 44.",
+            "Standing wins 60 in 100, hitting only 44.",
         ),
     ],
 )

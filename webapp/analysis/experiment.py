@@ -35,8 +35,8 @@ class Trials(NamedTuple):
 
     @property
     def fell_short_by_mistakes(self) -> bool:
-        """Tell whether later mistakes cost a win or more, and at least half of the shortfall."""
-        return round(self.wins_missed) >= 1 and 0 < self.shortfall <= 2 * self.wins_missed
+        """Tell whether later mistakes make up at least half of a shortfall, and a whole win."""
+        return self.wins_missed >= 1 and 1 <= self.shortfall <= 2 * self.wins_missed
 
 
 def wins_missed(verdicts: Sequence[Verdict]) -> float:
@@ -102,7 +102,7 @@ def cause(trials: Trials, low: int, high: int) -> str:
     if trials.fell_short_by_mistakes and not is_unusual:
         return f"later mistakes, not luck, cost {cost}"
     luck = "unusually bad luck" if is_unusual else "bad luck" if wins < low else "ordinary luck"
-    if missed >= 1 and trials.shortfall > 0:
+    if missed >= 1 and trials.shortfall >= 1:
         return f"this was {luck}, and later mistakes cost {cost}"
     return f"this was {luck}"
 
@@ -125,7 +125,7 @@ def upset(better: Trials, worse: Trials, worse_name: str) -> str | None:
     elif did != "did better":
         why = "but lost more often too"
     else:
-        why = f"by luck: {better.ended.hands + worse.ended.hands:,} hands are too few to tell"
+        why = f"by luck: groups of {worse.ended.hands:,} and {better.ended.hands:,} are too small"
     return (
         f"{worse_name} {did} this time, {why}. "
         f"In the long run it still scores {round(gap) or 'under 1'} less in 100 hands."

@@ -74,8 +74,7 @@ def despite_losing(verdict: Verdict) -> str:
         return with_reason(verdict)
     if sure_outcome(odds.after(odds.best.other)) is Outcome.LOSS:
         return f"Right move, bad luck: {DOING[odds.best.other]} on {where} was a sure loss."
-    figures = least_figures(odds, subject=DOING[odds.best].capitalize())
-    return f"Right move, bad luck on {where}: {rule_in_brief(verdict)}. {figures}"
+    return f"Right move, bad luck on {where}: {rule_in_brief(verdict)}. {least_figures(odds)}"
 
 
 def in_few_words(verdict: Verdict) -> str:

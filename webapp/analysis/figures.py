@@ -26,10 +26,10 @@ def in_100(chance: float, places: int = 0) -> str:
     return f"{count:.{places}f}"
 
 
-def least_figures(odds: Odds, subject: str = "It") -> str:
+def least_figures(odds: Odds) -> str:
     """Show that the better move is better, by wins or by losses: whichever differ more."""
     better, worse = odds.after(odds.best), odds.after(odds.best.other)
-    other = DOING[odds.best.other]
+    subject, other = DOING[odds.best].capitalize(), DOING[odds.best.other]
     if sure_outcome(worse) is Outcome.LOSS:
         return f"{other.capitalize()} is a sure loss."
     if sure := sure_outcome(better):
@@ -39,8 +39,8 @@ def least_figures(odds: Odds, subject: str = "It") -> str:
     if max(more_wins, fewer_losses) < 1:
         return f"{subject} gains 1 in 100 at most."
     if more_wins >= fewer_losses:
-        return f"{subject} wins {in_100(better.win)} in 100, {other} {in_100(worse.win)}."
-    return f"{subject} loses {in_100(better.loss)} in 100, {other} {in_100(worse.loss)}."
+        return f"{subject} wins {in_100(better.win)} in 100, {other} only {in_100(worse.win)}."
+    return f"{subject} loses {in_100(better.loss)} in 100, {other} loses {in_100(worse.loss)}."
 
 
 def full_figures(odds: Odds) -> str:

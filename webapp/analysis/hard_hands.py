@@ -105,6 +105,7 @@ def hand_to_teach(earlier: Sequence[Sequence[Card]], seed: int) -> tuple[Card, .
         for start in group
         if rule_for(start.player, start.dealer) is rule
         and move_by_rule(start.player, start.dealer) is start.best
+        and hand_total(start.dealer) < LIMIT  # Nobody wins against 21, which is no experiment.
     ]
 
     def staleness(start: Start) -> tuple[int, bool, int]:

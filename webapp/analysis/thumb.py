@@ -33,7 +33,7 @@ CATCH_UP = Rule(
     when=f"the dealer has {DEALER_STANDS_ON} or more",
     do="hit until you are level or ahead",
     because="the dealer draws no more, so standing behind is a sure loss",
-    subject=f"a dealer with {DEALER_STANDS_ON} or more",
+    subject=f"a dealer on {DEALER_STANDS_ON} or more",
     why_hit="catch up with a dealer who draws no more",
     why_stand="stop once you have caught up",
 )

@@ -49,7 +49,8 @@ class Plot:
         self.high = min(100, step * ceil(100 * max(rates) / step))
 
         powers = [10**power for power in range(ceil(log10(self.first)), ceil(log10(self.last)))]
-        *ticks, end = [Tick(self.x(hands), f"{hands:,}") for hands in [*powers, self.last]]
+        labelled = powers or [self.first]
+        *ticks, end = [Tick(self.x(hands), f"{hands:,}") for hands in [*labelled, self.last]]
         self.across = [tick if tick.is_clear_of(end) else Tick(tick.at, "") for tick in ticks]
         self.across.append(end)
         self.up = [Tick(self.y(n / 100), f"{n}%") for n in range(self.low, self.high + 1, step)]

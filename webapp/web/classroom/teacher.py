@@ -72,7 +72,7 @@ def export() -> Response:
     file = export_csv(store(), g.code)
     size = file.tell()
     file.seek(0)
-    response = send_file(file, "text/csv", as_attachment=True, download_name=file_name("csv"))
+    response = send_file(file, "text/csv", as_attachment=True, download_name=file_name(".csv"))
     response.content_length = size  # So a download that is cut off shows as failed.
     response.cache_control.no_store = True
     return response
@@ -80,9 +80,11 @@ def export() -> Response:
 
 @bp.get("/export.xlsx")
 def workbook() -> Response:
-    file = export_workbook(store(), g.code, with_names=request.args.get("names") != "no")
+    with_names = request.args.get("names") != "no"
+    file = export_workbook(store(), g.code, with_names)
+    name = file_name(".xlsx" if with_names else "-without-names.xlsx")
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-    download = {"Content-Disposition": f"attachment; filename={file_name('xlsx')}"}
+    download = {"Content-Disposition": f"attachment; filename={name}"}
     return Response(file, mimetype=kind, headers=download)
 
 
@@ -169,8 +171,8 @@ def deal_to_everyone(cards: tuple[Card, ...]) -> ResponseReturnValue:
     return back()
 
 
-def file_name(extension: str) -> str:
-    return f"blackjack-{'simulated-' if room().rehearsal else ''}{room().code}.{extension}"
+def file_name(ending: str) -> str:
+    return f"blackjack-{'simulated-' if room().rehearsal else ''}{room().code}{ending}"
 
 
 def parse_student(text: str) -> int:
