@@ -78,7 +78,7 @@ def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
     for _ in range(13):
         page = page.submit("#rounds-form")
     page = browser.start(name, seed=2**32 - 1, cards=cards).submit("#coach-form")
-    member = {"class": "K7MP4X", "browser": Sources().token()}
+    member = {"class": "K7MP4X", "browser": Sources().token(), "renewed": 20_813}
     plant(browser, contents(browser) | member)
     assert len("blackjack=" + browser.client.get_cookie("blackjack").value) < 1000
     page.stand().again()

@@ -24,7 +24,6 @@ def from_format_2(contents: Fields, key: bytes) -> None:
     game = contents.get("classic")
     is_practice = isinstance(game, dict) and (game.get("seed") is not None or game.get("top"))
     contents["home"] = "class" if "class" in contents and not is_practice else "classic"
-    contents.pop("renewed", None)
 
 
 # Each is given the cookie's contents, and the key that signed them.

@@ -160,13 +160,13 @@ def present_page(student: Student, error: FieldError | None = None) -> str:
     """Draw the student's own game as it stands: the table or the summary."""
     if student.paused or room().ended:
         return summary_page(student, error)
-    sitting, coach_on = student.sitting(), coach_is_on(student)
+    sitting, coach_on, allowed = student.sitting(), coach_is_on(student), room().coach_allowed
     return render_template(
         "class/table.html",
         **visitor.page_context(student),
         sitting=sitting,
-        coach_on=coach_on if room().coach_allowed else None,
-        opinion=opinion(sitting.hand, coach_on) if room().coach_allowed else Opinion(),
+        coach_on=coach_on if allowed else None,
+        opinion=opinion(sitting.hand, coach_on) if allowed else Opinion(),
         step=student.step,
         error=error,
     )

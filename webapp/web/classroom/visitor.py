@@ -12,6 +12,8 @@ from webapp.game.classic import OutOfTurn
 from webapp.web import notices
 from webapp.web.cookie import CookiesBlocked
 
+SECONDS_A_DAY = 24 * 60 * 60
+
 
 def store() -> Store:
     found: Store = current_app.extensions["class_store"]
@@ -59,7 +61,10 @@ def require_player() -> Student:
 
 def has_moved() -> None:
     """Note that the student joined or moved: `/` now leads here, and the cookie is renewed."""
-    session.update({"class": g.code, "home": "class"})
+    noted = {"class": g.code, "home": "class", "renewed": store().sources.now() // SECONDS_A_DAY}
+    # Once a day is enough. Signing it on every move would take the move further from its aim.
+    if not noted.items() <= session.items():
+        session.update(noted)
     g.pop("desk", None)
 
 
@@ -75,11 +80,12 @@ def is_teacher() -> bool:
 
 def page_context(student: Student) -> dict[str, object]:
     """Return what every page of a student needs."""
+    now = room()
     return {
-        "room": room(),
+        "room": now,
         "student": student,
-        "pulse": rooms.pulse_of(room(), student),
-        "odds_hidden": room().odds_hidden,
+        "pulse": rooms.pulse_of(now, student),
+        "odds_hidden": now.odds_hidden,
     }
 
 
