@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from lesson import HARD_HAND, Lesson
-from support import join, press, record_forms, tap, wait_until
+from support import ROOT, join, press, record_forms, tap, wait_until
+from webapp.testing import Browser
 
 EXTENT = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 SPILLING = """[...document.querySelectorAll("#board, #board .panel")]
@@ -380,9 +381,13 @@ def test_without_scripts_who_and_where_and_refresh_are_in_view_but_not_leave(new
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080)])
-def test_the_board_fits_the_projector_at_every_stage(new_tab, server, size):
-    rehearsal = Lesson(server.app, rehearsal=True)
-    board = controls(new_tab(*size), rehearsal)
+def test_the_board_fits_the_projector_at_every_stage(new_tab, size):
+    rehearsal, board = Lesson(Browser(seed=1).app, rehearsal=True), new_tab(*size)
+    board.route(
+        "**/board", lambda to: to.fulfill(body=rehearsal.board().html, content_type="text/html")
+    )
+    board.route("**/static/*", lambda to: to.fulfill(path=ROOT / urlsplit(to.request.url).path[1:]))
+    board.route("**/live.js", lambda to: to.fulfill(body="", content_type="text/javascript"))
 
     def check():
         board.goto(f"{rehearsal.url}/board")
