@@ -46,7 +46,7 @@ def hand_rows(store: Store, room: Room) -> Iterator[Row]:
     while batch := store.rows(BATCH, class_id=room.id, last_id=last_id, most=HANDS_A_BATCH):
         for hand in batch:
             yield {
-                **dict(zip(hand.keys(), hand, strict=True)),
+                **hand,
                 "player_start": starting_total(hand["player_cards"]),
                 "dealer_start": starting_total(hand["dealer_cards"]),
                 "move_count": len(hand["moves"].split()),

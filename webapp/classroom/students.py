@@ -90,6 +90,11 @@ def desk(store: Store, room: Room, browser: str) -> Desk:
     )
 
 
+def desk_in_transaction(db: sqlite3.Connection, room: Room, browser: str) -> Desk:
+    rows = db.execute(AT_BROWSER, {"id": room.id, "browser": browser})
+    return Desk(room, [Student(*row) for row in rows])
+
+
 def roster(
     store: Store, room: Room, wanted: str = "", skip: int = 0, most: int = MAX_STUDENTS
 ) -> list[Student]:
@@ -110,8 +115,7 @@ def join(
 ) -> None:
     """Seat a new or returning student under this name, or rename the one who is here."""
     with store.transaction() as db:
-        rows = db.execute(AT_BROWSER, {"id": room.id, "browser": browser})
-        here = Desk(touch(store, db, room), [Student(*row) for row in rows.fetchall()])
+        here = desk_in_transaction(db, touch(store, db, room), browser)
         here.require_admission()
         if step != here.step:
             if here.present and here.present.name == name:  # A double tap.
@@ -170,8 +174,7 @@ def change(store: Store, room: Room, number: int, action: str) -> None:
         row = db.execute(f"{STUDENTS} WHERE {SEAT}", seat).fetchone()
         if not row or (student := Student(*row)).status not in applies_to:
             raise OutOfTurn(CLASS_MOVED_ON)
-        rows = db.execute(AT_BROWSER, {"id": room.id, "browser": student.browser})
-        present = Desk(room, [Student(*row) for row in rows]).present
+        present = desk_in_transaction(db, room, student.browser).present
         bars_name = action == "readmit" and student.status == Status.REMOVED
         changed = {
             "status": status,

@@ -101,7 +101,8 @@ def read_sitting(fields: Fields) -> Sitting:
     moves, earlier = read_moves(fields["moves"]), Tally(*fields["earlier"])
     decks = read_decks(fields)
     sitting = Sitting(fields["name"], decks, moves, earlier, fields["paused"], fields["coached"])
-    if not sitting.hand.ending and sitting.paused:
+    hand = sitting.hand  # Replaying the moves is what checks them.
+    if sitting.paused and not hand.ending:
         raise OutOfTurn
     return sitting
 
