@@ -108,7 +108,7 @@ def create_key(path: Path) -> None:
 
 
 def move_unless_taken(draft: Path, path: Path) -> None:
-    """Rename the draft, unless a racing worker's key is already there.
+    """Rename the draft, unless a file is already there, such as a racing worker's key.
 
     A hard link would do that in one call, but exFAT has none.
     """

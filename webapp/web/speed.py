@@ -1,4 +1,4 @@
-"""Shortcuts without which a move misses its aim in `benchmarks/move_cost.py`.
+"""Shortcuts that bring a move nearer its aim in `benchmarks/move_cost.py`.
 
 They change no page and no cookie: without this module the site is only a little slower.
 """
