@@ -13,8 +13,8 @@ async function visit(url, body, undone = "This page is not up to date.") {
     rest();
   } catch (problem) {
     if (!(problem instanceof Unreachable)) {
-      location.reload(); // The fault is ours, so let the browser show the page by itself.
-      throw problem;
+      console.error(problem); // A throw is reported later, and the reload may come first.
+      return location.reload(); // The fault is ours, so let the browser show the page by itself.
     }
     warn(problem.message, undone);
   }

@@ -225,14 +225,12 @@ def test_a_scripts_own_error_is_not_blamed_on_the_server(new_tab):
     tab = start(new_tab(), SAFE_TO_HIT)
     tab.evaluate("""() => {
         document.importNode = () => { throw new TypeError("planted") };
-        onunhandledrejection = (event) => {
-            event.preventDefault();
-            sessionStorage.seen = [event.reason.message, document.querySelector("#notice")];
-        };
+        console.error = (problem) => (sessionStorage.logged = problem.message);
+        onpagehide = () => (sessionStorage.notices = document.querySelectorAll("#notice").length);
     }""")
     tap(tab, "Hit")
 
-    assert tab.evaluate("sessionStorage.seen") == "planted,"
+    assert tab.evaluate("({ ...sessionStorage })") == {"logged": "planted", "notices": "0"}
     expect(tab.locator("#player .total")).to_have_text("Total: 9")
 
 
