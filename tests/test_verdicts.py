@@ -10,7 +10,7 @@ from test_solver import hitting, standing
 
 from support import move_on
 from webapp.analysis import exact, explain, figures, odds, story
-from webapp.analysis.coach import judge
+from webapp.analysis.coach import Verdict
 from webapp.analysis.hands import DEALER_STARTS
 from webapp.analysis.hard_hands import clear_starts
 from webapp.analysis.position import odds_of_values
@@ -98,7 +98,7 @@ def test_a_flawless_hand_gets_one_quiet_line(browser):
 def test_the_words(cards, move, said):
     held = read_cards(cards)
 
-    assert explain.with_reason(judge(held[:2], held[2:], Move(move))) == said
+    assert explain.with_reason(Verdict(held[:2], held[2:], Move(move))) == said
 
 
 def test_the_full_figures_of_any_opening_bear_it_out():

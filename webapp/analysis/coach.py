@@ -1,25 +1,28 @@
 """Advice during a hand, and a verdict on each move after it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from webapp.analysis.position import Odds, odds_of_values
-from webapp.analysis.thumb import Rule, move_by_rule, rule_for
+from webapp.analysis.position import Odds, Position
+from webapp.analysis.thumb import Rule
 from webapp.game import Card
 from webapp.game.classic import Hand, Move, Outcome
-from webapp.game.player import values
 
 CLOSE_CALL = 0.01
 
 
-class Verdict(NamedTuple):
-    """A move, with the cards that were on the table when it was made."""
+@dataclass(frozen=True)
+class Verdict(Position):
+    """A move, set against the exact odds of the position that it was made in."""
 
-    player: tuple[Card, ...]
-    dealer: tuple[Card, ...]
     move: Move
-    odds: Odds
-    cost: float  # How far its average score lies below the better move's.
+
+    @cached_property
+    def cost(self) -> float:
+        """How far its average score lies below the better move's."""
+        return self.odds.cost_of(self.move)
 
     @property
     def was_best(self) -> bool:
@@ -28,16 +31,6 @@ class Verdict(NamedTuple):
     @property
     def is_close_call(self) -> bool:
         return 0 < self.cost < CLOSE_CALL
-
-    @property
-    def rule(self) -> Rule:
-        return rule_for(values(self.player), values(self.dealer))
-
-    @property
-    def is_exception(self) -> bool:
-        """Tell whether the rule's move is the worse one here, whichever move was made."""
-        by_rule = move_by_rule(values(self.player), values(self.dealer))
-        return bool(self.odds.cost_of(by_rule))
 
     @property
     def is_breach(self) -> bool:
@@ -67,17 +60,12 @@ class Opinion(NamedTuple):
     losing_move: Verdict | None = None  # The last move of a hand that was lost.
 
 
-def judge(player: Sequence[Card], dealer: Sequence[Card], move: Move) -> Verdict:
-    """Set a move against the exact odds of its position."""
-    odds = odds_of_values(values(player), values(dealer))
-    return Verdict(tuple(player), tuple(dealer), move, odds, odds.cost_of(move))
-
-
 def judge_moves(
     player: Sequence[Card], dealer: Sequence[Card], moves: Sequence[Move]
 ) -> list[Verdict]:
     """Judge each move that led to these final cards."""
-    return [judge(player[:held], dealer[:2], move) for held, move in enumerate(moves, start=2)]
+    start = tuple(dealer[:2])
+    return [Verdict(tuple(player[:held]), start, move) for held, move in enumerate(moves, start=2)]
 
 
 def judge_hand(hand: Hand) -> list[Verdict]:
@@ -103,7 +91,7 @@ def total_cost(verdicts: Iterable[Verdict]) -> float:
 
 def advice(hand: Hand) -> Odds:
     """Return the odds of an unfinished hand's next move."""
-    return odds_of_values(values(hand.player.get_hand()), values(hand.dealer.get_hand()))
+    return Position(tuple(hand.player.get_hand()), tuple(hand.dealer.get_hand())).odds
 
 
 def opinion(hand: Hand, in_advance: bool) -> Opinion:

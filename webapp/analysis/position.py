@@ -1,10 +1,13 @@
 """The odds of one position, from the cards on the table alone."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from webapp.analysis.hands import Values, hand_table
 from webapp.analysis.solver import TIE, solution
+from webapp.analysis.thumb import Rule, move_by_rule, rule_for
 from webapp.game import Card
 from webapp.game.classic import Move
 from webapp.game.player import LIMIT, hand_total, values
@@ -45,6 +48,27 @@ class Odds(NamedTuple):
     def cost_of(self, move: Move) -> float:
         """How far a move's average score lies below the better move's."""
         return 0.0 if move is self.best else self.margin
+
+
+@dataclass(frozen=True)
+class Position:
+    """The cards on the table before a move. They must leave one to make: see `both_hands`."""
+
+    player: tuple[Card, ...]
+    dealer: tuple[Card, ...]
+
+    @cached_property
+    def odds(self) -> Odds:
+        return odds_of_values(values(self.player), values(self.dealer))
+
+    @property
+    def rule(self) -> Rule:
+        return rule_for(values(self.player), values(self.dealer))
+
+    @property
+    def is_exception(self) -> bool:
+        """Tell whether the rule's move is the worse one here."""
+        return bool(self.odds.cost_of(move_by_rule(values(self.player), values(self.dealer))))
 
 
 def as_typed(cards: str | Sequence[Card]) -> Sequence[TypedCard]:
@@ -90,8 +114,7 @@ def odds(player: str | Sequence[Card], dealer: str | Sequence[Card]) -> Odds:
 
     Raises ValueError for a bust, impossible or unreadable position.
     """
-    held, against = both_hands(player, dealer)
-    return odds_of_values(values(held), values(against))
+    return Position(*both_hands(player, dealer)).odds
 
 
 def odds_of_values(player: Values, dealer: Values) -> Odds:

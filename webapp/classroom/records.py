@@ -4,11 +4,12 @@ import json
 from enum import StrEnum
 from typing import NamedTuple
 
-from webapp.analysis.coach import Accuracy, Verdict, judge
+from webapp.analysis.coach import Accuracy
+from webapp.analysis.position import Position
 from webapp.analysis.record import Split
 from webapp.analysis.simulation import Counts
 from webapp.game import wording
-from webapp.game.classic import Hand, Move
+from webapp.game.classic import Hand
 from webapp.game.decks import Decks
 from webapp.game.notation import read_cards, read_moves
 from webapp.game.sitting import Sitting, Tally
@@ -195,10 +196,10 @@ class Deal(NamedTuple):
         """Tell whether each student draws from a shuffle of their own, with no typed draws."""
         return bool(self.own_draws) and len(self.cards.split()) == SHARED_CARDS
 
-    def verdict(self, first_move: Move = Move.STAND) -> Verdict:
-        """Judge a first move. Its cards, odds and rule are the same for either."""
+    @property
+    def start(self) -> Position:
         cards = read_cards(self.cards)
-        return judge(cards[:2], cards[2:SHARED_CARDS], first_move)
+        return Position(cards[:2], cards[2:SHARED_CARDS])
 
     def sitting(self, student: Student, moves: str) -> Sitting:
         game = f"{self.game}:{student.number}" if self.own_draws else self.game

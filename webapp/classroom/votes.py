@@ -1,5 +1,7 @@
 """What the class chose on its shared hands, and how those hands ended."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from webapp.analysis import Counts, experiment
@@ -49,30 +51,31 @@ class Question(NamedTuple):
 
     @property
     def better_and_worse(self) -> tuple[Trials, Trials]:
-        best = self.deal.verdict().odds.best
+        best = self.deal.start.odds.best
         return self.sides[best].trials, self.sides[best.other].trials
 
     @property
     def upset(self) -> str | None:
-        odds = self.deal.verdict().odds
+        odds = self.deal.start.odds
         worse_name = DOING[odds.best.other].capitalize()
         return experiment.upset(*self.better_and_worse, worse_name) if odds.margin else None
 
 
-class Recap(NamedTuple):
+@dataclass(frozen=True)
+class Recap:
     """The deals that someone answered. Those that tested a better move against luck are pooled."""
 
     questions: list[Question]
 
-    @property
+    @cached_property
     def experiments(self) -> list[Question]:
         return [
             question
             for question in self.questions
-            if question.deal.has_random_draws and question.deal.verdict().odds.margin
+            if question.deal.has_random_draws and question.deal.start.odds.margin
         ]
 
-    @property
+    @cached_property
     def better_and_worse(self) -> tuple[Trials, Trials]:
         better, worse = zip(*(each.better_and_worse for each in self.experiments), strict=True)
         return experiment.pooled(better), experiment.pooled(worse)
@@ -91,7 +94,7 @@ class OwnVote(NamedTuple):
 
 
 def question(store: Store, room: Room, deal: Deal) -> Question:
-    odds = deal.verdict().odds
+    odds = deal.start.odds
 
     def side(move: Move) -> Side:
         (row,) = store.rows(COUNTS, id=room.id, deal=deal.number, move=move)
@@ -120,13 +123,15 @@ def voters(store: Store, room: Room) -> set[int]:
     return {row["student"] for row in store.rows(sql, id=room.id, deal=room.deal_number)}
 
 
-def of_student(store: Store, room: Room, student: Student) -> list[OwnVote]:
-    sql = """
-        SELECT first_move, outcome FROM votes
-        WHERE class_id = :id AND deal = :deal AND student = :student
+def of_student(store: Store, student: Student) -> list[OwnVote]:
+    sql = f"""
+        SELECT first_move, outcome, {", ".join(Deal._fields)}
+        FROM votes JOIN deals ON deals.class_id = votes.class_id AND number = deal
+        WHERE votes.class_id = :class_id AND student = :number ORDER BY deal
     """
-    return [
-        OwnVote(deal.number, deal.verdict(Move(move)), outcome and Outcome(outcome))
-        for deal in deals.every(store, room)
-        for move, outcome in store.rows(sql, id=room.id, deal=deal.number, student=student.number)
-    ]
+    own = []
+    for move, outcome, *columns in store.rows(sql, **student.key):
+        deal = Deal(*columns)
+        verdict = Verdict(deal.start.player, deal.start.dealer, Move(move))
+        own.append(OwnVote(deal.number, verdict, outcome and Outcome(outcome)))
+    return own

@@ -56,7 +56,7 @@ def vote_rows(store: Store, room: Room) -> Iterator[Row]:
         WHERE class_id = :id AND deal = :deal ORDER BY student
     """
     for deal in deals.every(store, room):
-        start = deal.verdict()
+        start = deal.start
         for vote in store.rows(sql, id=room.id, deal=deal.number):
             chances = start.odds.after(Move(vote["first_move"]))
             yield {

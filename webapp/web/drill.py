@@ -5,7 +5,7 @@ import re
 from flask import Blueprint, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.analysis.coach import Accuracy, judge, mistakes_by_rule
+from webapp.analysis.coach import Accuracy, Verdict, mistakes_by_rule
 from webapp.analysis.hard_hands import HANDS_A_SET, hard_hands
 from webapp.game.classic import Hand, Move
 from webapp.game.typed import InputError, parse_move, parse_seed
@@ -58,7 +58,7 @@ def render(
     """Draw the verdict on the last answer, or else the next hand, or the score after the last."""
     hands = hard_hands(seed)
     verdicts = [
-        judge(cards[:2], cards[2:], MOVE_BY_LETTER[letter])
+        Verdict(cards[:2], cards[2:], MOVE_BY_LETTER[letter])
         for cards, letter in zip(hands, answers, strict=False)
     ]
     context = {

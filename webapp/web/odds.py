@@ -5,12 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from webapp.analysis import exact
 from webapp.analysis.chart import charts, place_of
-from webapp.analysis.coach import judge
-from webapp.analysis.position import both_hands, dealer_cards, player_cards
+from webapp.analysis.position import Position, both_hands, dealer_cards, player_cards
 from webapp.analysis.reasons import reasons
 from webapp.analysis.thumb import RULES
 from webapp.game import Card, Player
-from webapp.game.classic import DEALER_STANDS_ON, Move
+from webapp.game.classic import DEALER_STANDS_ON
 from webapp.game.player import values
 from webapp.game.wording import DEALER, PLAYER
 from webapp.web.forms import FieldError, read
@@ -28,7 +27,7 @@ def page() -> ResponseReturnValue:
     return render(
         player=holding(PLAYER, player),
         dealer=holding(DEALER, dealer),
-        verdict=judge(player, dealer, Move.STAND),
+        position=Position(player, dealer),
         reasons=reasons(values(player), values(dealer)),
         place=place_of(values(player), values(dealer)),
     )

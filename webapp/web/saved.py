@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from flask import current_app, session
 
-from webapp.analysis.coach import Accuracy, Verdict, judge
+from webapp.analysis.coach import Accuracy, Verdict
 from webapp.analysis.record import Habit, Record, Split
 from webapp.game import Card
 from webapp.game.classic import Move, OutOfTurn
@@ -122,7 +122,7 @@ def write_mistake(verdict: Verdict) -> str:
 def read_mistake(text: str) -> Verdict:
     codes, _, move = text.rpartition(" ")
     cards = read_cards(codes)
-    return judge(cards[2:], cards[:2], Move(move))
+    return Verdict(cards[2:], cards[:2], Move(move))
 
 
 def write_habits(record: Record) -> str:
