@@ -47,10 +47,10 @@ def if_stale(undone: str) -> Callable[[Callable[Arguments, Result]], Callable[Ar
     return decorate
 
 
-def redirect(error: OutOfTurn, endpoint: str, **values: Any) -> Response:
+def redirect(error: OutOfTurn, endpoint: str, undone: str = "", **values: Any) -> Response:
     """Lead to a page that shows the notice. Both of its halves have a default, so it always can."""
     answer = request.form.get("choice", "").strip().lower()
-    undone = g.get("undone") or UNDONE_BY_ANSWER.get(answer, "nothing was changed")
+    undone = undone or g.get("undone") or UNDONE_BY_ANSWER.get(answer, "nothing was changed")
     sentence = f"{str(error) or MOVED_ON}, so {undone}."
     return redirect_to(endpoint, **values, notice=signer().dumps(sentence))
 

@@ -1,6 +1,6 @@
 """A student's side of the hand dealt to everyone. It has its own step, so free play just waits."""
 
-from flask import Blueprint, g, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Opinion, opinion
@@ -21,12 +21,11 @@ bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
 def table() -> ResponseReturnValue:
     student = visitor.desk().present
     if not visitor.desk().students and not notices.carried():  # Only students' pages link here.
-        g.undone = "you need to join again"
-        return notices.redirect(OutOfTurn(notices.LOST), "class.student.table")
+        lost = OutOfTurn(notices.LOST)
+        return notices.redirect(lost, "class.student.table", undone="you need to join again")
     # The Refresh link of an unfinished hand names its deal.
     if (playing := request.args.get("playing")) and not is_on(playing):
-        g.undone = "you could not finish it"
-        return notices.redirect(OutOfTurn(DEAL_OVER), ".table")
+        return notices.redirect(OutOfTurn(DEAL_OVER), ".table", undone="you could not finish it")
     if student and room().is_dealing:
         return page(student)
     return redirect_to("class.student.table", **notices.carried())
