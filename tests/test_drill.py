@@ -62,6 +62,16 @@ def test_a_broken_link_names_the_cause(browser, query, cause):
     assert (page.status, cause in page.error) == (422, True)
 
 
+@pytest.mark.parametrize("choice", ["hit", "nonsense"])
+@pytest.mark.parametrize(
+    ("query", "cause"), [("answers=h", "no seed"), (f"seed=1&answers={'h' * 10}", "All 10 hands")]
+)
+def test_an_answer_to_no_hand_is_refused(browser, query, cause, choice):
+    answer = browser.client.post(f"/drill/turn?{query}", data={"choice": choice})
+
+    assert (answer.status_code, cause in answer.text) == (422, True)
+
+
 def test_the_scores_own_address_offers_the_same_ten_and_folds_the_misses_by_rule(browser):
     page = browser.open(f"/drill?seed=5&answers={'h' * 10}")
     groups = page.soup.select("details#misses:not([open]) [data-rule]")

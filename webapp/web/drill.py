@@ -27,8 +27,8 @@ def page() -> ResponseReturnValue:
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    seed, answers = read("seed", parse_seed) or 0, read("answers", parse_answers)
-    answers = (answers + read("choice", parse_move)[0])[:HANDS_A_SET]
+    seed, answers = read("seed", parse_given_seed), read("answers", parse_unfinished)
+    answers += read("choice", parse_move)[0]
     url = url_for(".page", seed=seed, answers=answers, verdict=1)
     return next_page(url, lambda: render(seed, answers, with_verdict=True))
 
@@ -42,7 +42,19 @@ def next_hand() -> ResponseReturnValue:
 def bad_field(error: FieldError) -> ResponseReturnValue:
     if error.field != "choice":
         return render_template("drill_error.html", error=error), 422
-    return render(read("seed", parse_seed) or 0, read("answers", parse_answers), error=error), 422
+    return render(read("seed", parse_given_seed), read("answers", parse_answers), error=error), 422
+
+
+def parse_given_seed(text: str) -> int:
+    if (seed := parse_seed(text)) is None:
+        raise InputError("It has no seed, so there is no telling which hand that answer was for.")
+    return seed
+
+
+def parse_unfinished(text: str) -> str:
+    if len(answers := parse_answers(text)) == HANDS_A_SET:
+        raise InputError(f"All {HANDS_A_SET} hands have their answers already.")
+    return answers
 
 
 def parse_answers(text: str) -> str:
