@@ -100,7 +100,7 @@ def controls(tab, lesson):
 def test_a_second_device_deals_and_shows_the_switches_as_they_are(new_tab, served):
     second = controls(new_tab(), served)
     second.fill("[name=cards]", "9 9 5 5")
-    served.deal()
+    served.deal().submit("#reveal-form")
     served.controls().submit("#lock-form").submit("#names-form")
     expect(second.locator("#deal")).to_contain_text("10S 6H")
     expect(second.locator("#names-form")).to_have_text("Show names on the board")
@@ -210,15 +210,27 @@ def test_each_control_moves_the_focus_to_its_news(new_tab, server, page):
         expect(tab.locator(":focus")).to_be_in_viewport()
 
 
-def test_a_second_click_on_deal_does_nothing(new_tab, server):
+@pytest.mark.parametrize("form", ["#hard-form", "#deal-form"])
+def test_a_second_click_on_deal_does_nothing(new_tab, server, form):
     tab = controls(new_tab(), Lesson(server.app, rehearsal=True))
-    box, sent = tab.locator("#hard-form button").bounding_box(), record_forms(tab)
+    box, sent = tab.locator(f"{form} button").bounding_box(), record_forms(tab)
     for _ in range(2):
         expect(tab.locator(".busy, .resting")).to_have_count(0)
         tab.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     assert len(sent()) == 1
     expect(tab.locator("#reveal-form")).to_be_visible()
+
+
+def test_a_second_enter_deals_no_random_hand_over_the_typed_one(new_tab, served):
+    tab = controls(new_tab(), served)
+    sent = record_forms(tab)
+    tab.fill("[name=cards]", HARD_HAND)
+    press(tab, "Enter")
+    tab.keyboard.press("Enter")
+
+    assert len(sent()) == 1
+    expect(tab.locator("#progress")).to_contain_text("10S 6H")
 
 
 def test_a_phone_announces_the_reveals_verdict(undecided):

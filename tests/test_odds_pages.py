@@ -116,7 +116,7 @@ def test_the_result_says_when_these_cards_differ_from_the_chart(browser):
 
     assert look_up(browser, "4 5 7", "8 2").text("#chart-note") == usual
     assert exception.text("#chart-note") == (
-        f"{usual} These cards are an exception: with them it is better to hit."
+        f"{usual} With these very cards, though, it is better to hit."
     )
     assert exception.text(exception.find("#chart-note a")["href"] + " abbr") == "S"
 

@@ -97,13 +97,17 @@ class Room(NamedTuple):
         return self.deal_stage != Stage.CLOSED
 
     @property
+    def awaits_reveal(self) -> bool:
+        return self.deal_stage == Stage.OPEN
+
+    @property
     def verdicts_hidden(self) -> bool:
         return not (self.coach_allowed or self.ended)
 
     @property
     def odds_hidden(self) -> bool:
         """Tell whether students' pages must not lead to the odds."""
-        return self.verdicts_hidden or self.deal_stage == Stage.OPEN
+        return self.verdicts_hidden or self.awaits_reveal
 
 
 class Student(NamedTuple):
