@@ -5,7 +5,7 @@ import pytest
 from flask import Flask
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from lesson import Lesson
 from states import all_states
@@ -15,6 +15,8 @@ from webapp.testing import Browser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A phone polls every 3.2 s, which leaves a busy machine too little of the usual 5.
+expect.set_options(timeout=20_000)
 
 for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
     del os.environ[name]

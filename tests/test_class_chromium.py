@@ -238,7 +238,7 @@ def test_a_phone_announces_the_reveals_verdict(undecided):
     tap(phone, "Stand")
     asking.submit("#reveal-form")
 
-    expect(phone.locator("#spoken")).to_contain_text("Hitting was better", timeout=10_000)
+    expect(phone.locator("#spoken")).to_contain_text("Hitting was better")
 
 
 def test_only_the_board_keeps_the_screen_awake(new_tab, served):
@@ -273,7 +273,7 @@ def test_buttons_work_from_the_moment_that_they_can_be_tapped(new_tab, served):
     }).observe(document.documentElement, {attributes: true}), {once: true})""")
     served.deal()
 
-    expect(phone.locator("#own-hand")).to_be_visible(timeout=10_000)
+    expect(phone.locator("#own-hand")).to_be_visible()
 
 
 @pytest.fixture
@@ -314,7 +314,7 @@ def test_news_that_leaves_the_question_as_it_is_interrupts_nothing(undecided):
         window.paused = document.querySelector(".busy, .resting") !== null;
     }))""")
     asking.submit("#reveal-form")
-    expect(phone.locator("#odds")).to_be_visible(timeout=10_000)
+    expect(phone.locator("#odds")).to_be_visible()
     phone.keyboard.type("nd")
 
     assert phone.input_value("#choice-field") == "stand"
