@@ -64,6 +64,23 @@ def test_a_second_eve_can_be_a_new_student_and_the_first_comes_back_unnamed(less
     assert (back.text("#own-name"), back.transcript) == ("Eve", first.transcript)
 
 
+def test_one_name_typed_and_another_chosen_takes_over_nobodys_hands(lesson, browser):
+    form = lesson.join("Zoe", browser).stand().submit("#leave-form")
+    refused = form.submit("#name-form", name="Max", same=1)
+
+    assert "You typed Max, but chose Zoe" in refused.error
+    assert refused.submit("#name-form", same="new").text("#own-name") == "Max"
+    assert [row["name"] for row in lesson.export()] == ["Zoe"]
+
+
+def test_whoever_comes_back_may_type_their_own_name_too(lesson, browser):
+    page = lesson.join("Zoe", browser).stand()
+
+    assert (
+        page.submit("#leave-form").submit("#name-form", name=" zoe", same=1).dealer == page.dealer
+    )
+
+
 def test_nobody_can_claim_or_see_a_student_of_another_browser(lesson, browser):
     lesson.join("Ann").stand().submit("#leave-form")
     lesson.join("Bob", browser).submit("#leave-form")

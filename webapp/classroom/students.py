@@ -123,6 +123,8 @@ def join(
             raise OutOfTurn("That page was older than this browser's place in the class")
         student = here.returning(answer, name)
         here.require_allowed_name(student, name)
+        if student and answer == str(student.number):
+            require_own_name(student, name)
         keeps_name = student and student.folded_name == name.casefold()
         db.execute(
             """
@@ -144,6 +146,15 @@ def join(
                 "step": here.step + 1,
                 "now": store.sources.now(),
             },
+        )
+
+
+def require_own_name(student: Student, name: str) -> None:
+    """Refuse a form that picks one student and names another: either half may be the slip."""
+    if student.folded_name != name.casefold() and not student.must_rename:
+        raise InputError(
+            f"You typed {name}, but chose {student.label}. "
+            f"Clear the box if you are {student.label}, or else change your choice below."
         )
 
 
