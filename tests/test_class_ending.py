@@ -29,6 +29,17 @@ def test_the_recap_adds_up_the_students_own_summaries(lesson, app):
     assert [side["data-wins"] for side in recap.soup.select("[data-vote=stand]")] == ["1", "1"]
 
 
+def test_the_board_draws_and_counts_nothing_that_is_not_there(lesson):
+    asking = lesson.deal("2 3 10 6 4")
+    lesson.join("Sam").hit()
+    asking.submit("#reveal-form")
+    assert not lesson.board().soup.select(".marks, .usual")
+
+    lesson.controls().submit("#end-form")
+    assert "Hit: nobody finished" in lesson.board().text("[data-vote=hit]")
+    assert lesson.board().text("#since") == "no moves since"
+
+
 def test_the_end_stops_play_until_the_class_is_reopened(lesson, app, browser):
     page = lesson.join("Sam", browser)
     controls = lesson.controls()
