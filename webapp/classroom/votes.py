@@ -123,15 +123,15 @@ def voters(store: Store, room: Room) -> set[int]:
     return {row["student"] for row in store.rows(sql, id=room.id, deal=room.deal_number)}
 
 
-def of_student(store: Store, student: Student) -> list[OwnVote]:
-    sql = f"""
-        SELECT first_move, outcome, {", ".join(Deal._fields)}
-        FROM votes JOIN deals ON deals.class_id = votes.class_id AND number = deal
-        WHERE votes.class_id = :class_id AND student = :number ORDER BY deal
+def of_student(store: Store, room: Room, student: Student) -> list[OwnVote]:
+    """Look up a student's vote on each deal. One query for all would read every student's votes."""
+    sql = """
+        SELECT first_move, outcome FROM votes
+        WHERE class_id = :class_id AND deal = :deal AND student = :number
     """
     own = []
-    for move, outcome, *columns in store.rows(sql, **student.key):
-        deal = Deal(*columns)
-        verdict = Verdict(deal.start.player, deal.start.dealer, Move(move))
-        own.append(OwnVote(deal.number, verdict, outcome and Outcome(outcome)))
+    for deal in deals.every(store, room):
+        for move, outcome in store.rows(sql, **student.key, deal=deal.number):
+            verdict = Verdict(deal.start.player, deal.start.dealer, Move(move))
+            own.append(OwnVote(deal.number, verdict, outcome and Outcome(outcome)))
     return own

@@ -150,7 +150,7 @@ def summary_page(student: Student, error: FieldError | None = None) -> str:
         **visitor.page_context(student),
         sitting=student.sitting(),
         record=play.record_of(store(), student),
-        own_votes=votes.of_student(store(), student),
+        own_votes=votes.of_student(store(), room(), student),
         step=student.step,
         error=error,
     )
