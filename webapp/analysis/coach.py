@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from webapp.analysis.position import Odds, Position
@@ -19,7 +18,7 @@ class Verdict(Position):
 
     move: Move
 
-    @cached_property
+    @property
     def cost(self) -> float:
         """How far its average score lies below the better move's."""
         return self.odds.cost_of(self.move)

@@ -1,8 +1,7 @@
 """The odds of one position, from the cards on the table alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from webapp.analysis.hands import Values, hand_table
@@ -56,10 +55,11 @@ class Position:
 
     player: tuple[Card, ...]
     dealer: tuple[Card, ...]
+    odds: Odds = field(init=False)
 
-    @cached_property
-    def odds(self) -> Odds:
-        return odds_of_values(values(self.player), values(self.dealer))
+    def __post_init__(self) -> None:
+        # Not a `cached_property`: in Python 3.11, every player's thread would queue for its lock.
+        object.__setattr__(self, "odds", odds_of_values(values(self.player), values(self.dealer)))
 
     @property
     def rule(self) -> Rule:

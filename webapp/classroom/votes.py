@@ -132,6 +132,7 @@ def of_student(store: Store, room: Room, student: Student) -> list[OwnVote]:
     own = []
     for deal in deals.every(store, room):
         for move, outcome in store.rows(sql, **student.key, deal=deal.number):
-            verdict = Verdict(deal.start.player, deal.start.dealer, Move(move))
+            start = deal.start
+            verdict = Verdict(start.player, start.dealer, Move(move))
             own.append(OwnVote(deal.number, verdict, outcome and Outcome(outcome)))
     return own
