@@ -93,14 +93,18 @@ def chromium():
 
 @pytest.fixture
 def new_tab(chromium, server):
-    """Open a tab with its own cookies. A script error or a blocked resource fails the test."""
+    """Open a tab with its own cookies. A script error or a blocked resource fails the test.
+
+    Pass `routed=True` to call `route` on a page that has already loaded. Chromium takes a moment
+    to start intercepting, and a request would slip through. It also turns the HTTP cache off.
+    """
     contexts, problems = [], []
 
     def note(message):
         if "Content Security Policy" in message.text:
             problems.append(message.text)
 
-    def open_tab(width=1280, height=720, **options):
+    def open_tab(width=1280, height=720, routed=False, **options):
         # Unlike localhost, this name over plain http is no secure context: just as on a LAN.
         context = chromium.new_context(
             base_url=f"http://hall.test:{server.port}",
@@ -108,6 +112,8 @@ def new_tab(chromium, server):
             **options,
         )
         contexts.append(context)
+        if routed:
+            context.route("**/never-requested", lambda route: route.abort())
         tab = context.new_page()
         tab.on("pageerror", lambda error: problems.append(error))
         tab.on("console", note)

@@ -117,7 +117,7 @@ def test_a_key_waits_for_no_timer_and_its_word_presses_no_focused_button(new_tab
 
 @pytest.mark.parametrize("ahead", ["", "h"])
 def test_after_an_error_the_next_answer_stands_alone(new_tab, ahead):
-    tab = start(new_tab(), SAFE_TO_HIT)
+    tab = start(new_tab(routed=True), SAFE_TO_HIT)
     routes = held_back(tab)
     tab.focus("#choice-field")
     tab.keyboard.type(f"h\n{ahead}")
@@ -142,7 +142,7 @@ def test_a_name_typed_over_the_last_players_replaces_it(new_tab, scripts):
 
 
 def test_what_is_typed_ahead_waits_in_the_box(new_tab):
-    tab = start(new_tab(), SAFE_TO_HIT)
+    tab = start(new_tab(routed=True), SAFE_TO_HIT)
     routes = held_back(tab)
     tab.focus("#choice-field")
     tab.keyboard.type("hit\nsta")
@@ -167,7 +167,7 @@ def test_shortcuts_on_other_layouts(new_tab, key, code, total):
 
 
 def test_the_first_of_two_quick_moves_counts_and_the_second_says_too_early(new_tab):
-    tab = new_tab()
+    tab = new_tab(routed=True)
     tab.clock.install(time=0)
     start(tab, "5C,4S,QC,7S,KH")
     tab.clock.pause_at(60_000)
@@ -201,7 +201,7 @@ def test_a_double_tap_is_one_move_and_a_tap_after_half_a_second_counts(new_tab):
 
 @pytest.mark.parametrize("fault", ["offline", "proxy", "portal", "silence"])
 def test_a_move_that_cannot_be_sent_leaves_the_table(new_tab, fault):
-    tab = new_tab()
+    tab = new_tab(routed=True)
     tab.clock.install()
     start(tab, SAFE_TO_HIT)
     faults = {

@@ -140,7 +140,7 @@ def test_a_student_whose_tap_was_not_sent_still_follows_the_class(new_tab, serve
 
 @pytest.mark.parametrize("status", [200, 401])
 def test_a_proxys_sign_in_page_is_no_news(new_tab, served, status):
-    phone = join(new_tab(360, 640), served.url, "Ann")
+    phone = join(new_tab(360, 640, routed=True), served.url, "Ann")
     phone.route(
         "**/class/**",
         lambda route: route.fulfill(status=status, body="<h1>Sign in", content_type="text/html"),
@@ -280,7 +280,7 @@ def test_buttons_work_from_the_moment_that_they_can_be_tapped(new_tab, served):
 def undecided(new_tab, served):
     """A phone at a shared hand, with its buttons ready, and the teacher about to reveal."""
     asking = served.deal()
-    phone = join(new_tab(), served.url, "Ann")
+    phone = join(new_tab(routed=True), served.url, "Ann")
     expect(phone.locator(".busy, .resting")).to_have_count(0)
     return phone, asking
 
