@@ -16,12 +16,14 @@ pytestmark = [posix_only, pytest.mark.slow]
 both_kinds_of_worker = pytest.mark.parametrize("method", ["fork", "spawn"])
 
 PROGRAM = """
-import multiprocessing, signal, webapp.cli.server
+import multiprocessing, psutil, signal, webapp.cli.server
 multiprocessing.set_start_method("{method}")
 signal.signal(signal.SIGHUP, signal.{hangup})
 {setup}
 webapp.cli.server.serve("127.0.0.1", {{port}}, 2)
-print("Returned with", len(multiprocessing.active_children()), "workers.")
+# A worker that one of Granian's threads has just reaped stays in this list for a moment.
+listed = multiprocessing.active_children()
+print("Returned with", sum(psutil.pid_exists(worker.pid) for worker in listed), "workers.")
 """
 HEAR_LATE = """
 hear = webapp.cli.server.Server.signal_handler_interrupt
