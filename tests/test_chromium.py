@@ -150,7 +150,7 @@ def test_a_first_visit_is_small_and_moves_fetch_nothing_again(new_tab):
 
 
 def test_another_sites_form_is_refused(new_tab, server):
-    tab = start(new_tab(), "2S 3S KH 7H 4S")
+    tab = start(new_tab(routed=True), "2S 3S KH 7H 4S")
     form = f"""<main><form action="http://hall.test:{server.port}/start" method="post">
         <input name="step" value="0"><input name="name" value="Eve"><button>Go</button></form>"""
     tab.route("**/trap", lambda route: route.fulfill(body=form, content_type="text/html"))
