@@ -1,14 +1,14 @@
 // Sends a form by fetch, one at a time, and shows the page that answers it. So no move can
 // overtake another, and a lost connection leaves the table on screen. Forms work without this file.
-import { isBusy, nameOf, rest, setBusy, showTooEarly } from "./pace.js";
-import { needsLoading, show, unsent } from "./page.js";
+import { isBusy, nameOf, rest, setBusy, showRefused } from "./pace.js";
+import { isElsewhere, needsLoading, show, unsent } from "./page.js";
 import { Unreachable, fetchPage } from "./server.js";
 
 async function visit(url, body, undone = "This page is not up to date.") {
   setBusy(true);
   try {
     const answer = await fetchPage(url, body);
-    if (needsLoading(answer)) return location.assign(answer.address);
+    if (needsLoading(answer)) return location[isElsewhere(answer.address) ? "assign" : "replace"](answer.address);
     show(answer, { answersAForm: Boolean(body) });
     rest();
   } catch (problem) {
@@ -47,7 +47,7 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   const sender = event.submitter ?? button;
   form.querySelector("input[type=text]:focus")?.select(); // What is typed next replaces it.
-  if (isBusy()) return showTooEarly(nameOf(sender));
+  if (isBusy()) return showRefused(nameOf(sender));
 
   const body = new URLSearchParams(new FormData(form));
   if (sender.name) body.append(sender.name, sender.value);
@@ -56,13 +56,21 @@ addEventListener("submit", (event) => {
   visit(url, body, `“${sender.textContent}” was not sent, or its reply was lost.`);
 });
 
-// Typing replaces the last player's name. Safari undoes a selection made before the click ends.
-addEventListener("focusin", ({ target }) => {
-  if (target.id !== "name-field") return;
-  const selectOldName = () => target.value === target.defaultValue && !unsent.has(target) && target.select();
-  selectOldName();
-  target.addEventListener("click", selectOldName, { once: true });
+// Typing replaces the last player's name. A click would undo the selection as it ends.
+function selectOldName(event) {
+  const box = event.target;
+  if (box.id !== "name-field" || box.value !== box.defaultValue || unsent.has(box)) return;
+  box.select();
+  event.preventDefault();
+}
+addEventListener("focusin", (event) => {
+  selectOldName(event);
+  event.target.addEventListener("mouseup", selectOldName, { once: true });
 });
+// On a phone, the keyboard would cover the page.
+if (matchMedia("(pointer: fine)").matches && !document.querySelector("[autofocus]")) {
+  document.getElementById("name-field")?.focus();
+}
 
 // Back must show the present state, although WebKit restores a page in spite of no-store.
 addEventListener("popstate", () => visit(location.href));

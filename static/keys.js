@@ -1,56 +1,51 @@
-// A button's aria-keyshortcuts letter presses it at once. The game works without this file.
-// A word means the same as its first letter, so the rest of it is ignored, and its Enter too.
-import { isBusy, showTooEarly } from "./pace.js";
+// H, S, Y and N press their buttons at once. Any other letter puts them to rest until Enter, a
+// space, or two seconds without a letter. The game works without this file.
+import { isBusy, showRefused } from "./pace.js";
 
-const REST_OF_WORD = { H: "IT", S: "TAND", Y: "ES", N: "O" };
-let rest = ""; // The rest of the last shortcut's word.
-let typed = ""; // What has been typed in its place.
-let followsLetter = false;
+const SHORTCUTS = ["H", "S", "Y", "N"];
+const REST = 2000;
+const states = document.documentElement.classList;
+let restsUntil = 0;
 
 // On a layout without Latin letters, a key stands for the letter at its place on a US keyboard.
-function letterOf(event) {
-  const isForeign = /[^\p{ASCII}\p{Script=Latin}]/u.test(event.key);
-  return isForeign ? event.code.replace("Key", "") : event.key.toUpperCase();
-}
-
-// A word begins with a letter that is no shortcut: "st", but not "sn". One stray key is no word.
-function isInWord(letter, button) {
-  if (!typed || typed.length >= rest.length) return false;
-  return typed.length > 1 || rest.includes(letter) || !button;
-}
-
-function onLetter(letter) {
-  const button = document.querySelector(`[aria-keyshortcuts="${letter}"]`);
-  if (!(letter in REST_OF_WORD) || isInWord(letter, button)) {
-    typed += letter;
-    return;
-  }
-  [rest, typed] = [REST_OF_WORD[letter], ""];
-  if (isBusy()) showTooEarly(letter);
-  else button?.click();
-}
+const letterOf = ({ key, code }) => (/\p{Script=Latin}/u.test(key) ? key.toUpperCase() : code.replace("Key", ""));
 
 addEventListener("keydown", (event) => {
   if (event.key === "Escape" && event.target.id === "choice-field") event.target.blur();
   const inField = event.target.matches("input:not([type=checkbox])");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (inField || modified || event.repeat || localStorage.shortcuts === "off") return;
-  if (event.key === "Enter") {
-    if (followsLetter) event.preventDefault();
-    rest = "";
+  if (inField || modified || event.repeat || !states.contains("keys")) return;
+
+  const resting = performance.now() < restsUntil;
+  if (resting && ["Enter", " "].includes(event.key)) {
+    event.preventDefault(); // It ends a word, so it presses no button that has the focus.
+    restsUntil = 0;
   }
-  followsLetter = /^[A-Z]$/.test(letterOf(event));
-  if (followsLetter) onLetter(letterOf(event));
+  if (!/^[\p{L}\p{M}]$/u.test(event.key)) return;
+  const letter = letterOf(event);
+  if (resting || !SHORTCUTS.includes(letter)) restsUntil = performance.now() + REST;
+  if (!SHORTCUTS.includes(letter)) return;
+  if (resting) showRefused(letter, "Not played");
+  else if (isBusy()) showRefused(letter);
+  else document.querySelector(`[aria-keyshortcuts="${letter}"]`)?.click();
 });
 
 // Single-letter shortcuts get in the way of speech input, so they can be switched off.
+// A browser that blocks storage throws, and the choice then lasts only until a reload.
+function stored(use) {
+  try { return use(localStorage); } catch { return null; }
+}
+
 function offerSwitch() {
   const shortcuts = document.getElementById("shortcuts");
   if (!shortcuts) return;
-  shortcuts.checked = localStorage.shortcuts !== "off";
-  shortcuts.onchange = () => (localStorage.shortcuts = shortcuts.checked ? "on" : "off");
+  shortcuts.checked = states.contains("keys");
+  shortcuts.onchange = () => {
+    states.toggle("keys", shortcuts.checked);
+    stored((storage) => (storage.shortcuts = shortcuts.checked ? "on" : "off"));
+  };
   shortcuts.closest("details").hidden = false;
 }
+states.toggle("keys", stored((storage) => storage.shortcuts) !== "off");
 addEventListener("pageswapped", offerSwitch);
 offerSwitch();
-document.documentElement.classList.add("keys");

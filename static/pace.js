@@ -1,8 +1,8 @@
 // Nothing is played on cards that the player has not seen. A press that comes too early says so.
 const DOUBLE_TAP = 350;
-const EARLY_SHOWN_FOR = 900;
+const REFUSAL_SHOWN_FOR = 900;
 const states = document.documentElement.classList;
-let restTimer, earlyTimer, early;
+let restTimer, refusedTimer, refused;
 
 export const isBusy = () => states.contains("busy");
 export const setBusy = (busy) => states.toggle("busy", busy);
@@ -18,25 +18,26 @@ export function rest({ keysToo = false } = {}) {
 // A name that a button still has on the next page.
 export const nameOf = (button) => button.getAttribute("aria-keyshortcuts") || button.id || button.form.id;
 
-export function showTooEarly(name) {
-  early = name;
-  markEarly();
-  clearTimeout(earlyTimer);
-  if (name) earlyTimer = setTimeout(showTooEarly, EARLY_SHOWN_FOR);
+export function showRefused(name, why = "Too early") {
+  refused = { name, why };
+  markRefused();
+  clearTimeout(refusedTimer);
+  if (name) refusedTimer = setTimeout(showRefused, REFUSAL_SHOWN_FOR);
 }
 
-function markEarly() {
+function markRefused() {
   for (const button of document.querySelectorAll("form button")) {
-    button.classList.toggle("early", nameOf(button) === early);
+    if (nameOf(button) === refused?.name) button.dataset.refused = refused.why;
+    else delete button.dataset.refused;
   }
 }
-addEventListener("pageswapped", markEarly);
+addEventListener("pageswapped", markRefused);
 
 // A resting button gets no events, so look for the one under the finger.
 addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
   if (!states.contains("resting")) return;
   for (const button of document.querySelectorAll("form button")) {
     const { left, right, top, bottom } = button.getBoundingClientRect();
-    if (left < x && x < right && top < y && y < bottom) showTooEarly(nameOf(button));
+    if (left < x && x < right && top < y && y < bottom) showRefused(nameOf(button));
   }
 });

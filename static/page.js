@@ -92,12 +92,14 @@ function announce(parts) {
   document.getElementById("spoken").textContent = parts.map((part) => part.textContent).join(" ");
 }
 
+// Only another path earns an entry in the history, so a whole drill is one step of Back.
+export const isElsewhere = (url) => new URL(url, location.href).pathname !== location.pathname;
+
 // A notice is said once, so it leaves the address.
 function showAddress(url, isNewEntry) {
   const address = new URL(url, location.href);
   if (address.searchParams.has("notice")) address.searchParams.delete("notice");
-  const moved = address.pathname + address.search !== location.pathname + location.search;
-  history[isNewEntry && moved ? "pushState" : "replaceState"](null, "", address);
+  history[isNewEntry && isElsewhere(address) ? "pushState" : "replaceState"](null, "", address);
 }
 
 // This also makes a page that answered a form an ordinary entry of the history.

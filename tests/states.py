@@ -49,6 +49,8 @@ def alone(app):
     for _ in range(10):
         page = page.stand().submit("#next-form")
     yield "drill score", page
+    yield "drill score with exceptions", browser.open(f"/drill?seed=252&answers={'hs' * 5}")
+    yield "odds from a drill", browser.open("/drill?seed=5").hit().follow("#review a")
     yield "bad drill link", browser.open("/drill?seed=x")
 
     yield "rounds", (page := browser.open("/rounds?seed=8"))
@@ -56,6 +58,7 @@ def alone(app):
     yield "rounds played", (page := page.submit("#rounds-form", n=2))
     yield "rounds refused", (page := page.submit("#rounds-form", n=20))
     yield "rounds declared", page.submit("#declare-form")
+    yield "rounds tied", browser.open("/rounds?seed=5").submit("#rounds-form", n=2)
     yield "rounds link over a game", browser.open("/rounds?seed=5")
 
     yield "odds", browser.open("/odds")

@@ -67,45 +67,55 @@ def test_an_error_in_an_address_selects_its_field_too(new_tab):
     assert selection(tab) == ["player", "nonsense"]
 
 
-@pytest.mark.parametrize(
-    ("typed", "moves"),
-    [
-        ("hit\n", "hit"),
-        ("stand\n", "stand"),
-        ("hit\nHIT\nstand\nyes\nstand\nno\n", "hit hit stand yes stand no"),
-        ("hitstandyesstandno", "hit stand yes stand no"),
-        ("hsysn", "hit stand yes stand no"),
-        ("ghgs", "hit stand"),
-        ("sgy", "stand yes"),
-        ("ssn", "stand no"),
-        ("yes\n", ""),
-        ("sstand\n", "stand"),
-        *[(f"{typo}\n", "stand") for typo in ("satnd", "stnad", "stadn", "srand", "stsnd")],
-        *[(f"{other}\n", "stand") for other in ("stannd", "stay")],
-        ("syrs\n", "stand yes"),
-    ],
-)
-def test_a_word_outside_the_box_is_one_move_however_slowly_it_is_typed(new_tab, typed, moves):
+@pytest.fixture
+def paused(new_tab):
+    """A table whose clock moves only when the test says."""
     tab = new_tab()
     tab.clock.install(time=0)
     start(tab, SAFE_TO_HIT, seed=5)
     tab.clock.pause_at(60_000)
-    sent = record_forms(tab)
-    for key in typed:
-        tab.keyboard.type(key)
+    return tab
+
+
+def type_slowly(tab, text, gap):
+    """Type with `gap` ms after each key. A "." is a pause of two seconds."""
+    for key in text:
+        tab.keyboard.type(key.strip("."))
         settle(tab)
-        tab.clock.run_for(2000)
+        tab.clock.run_for(2000 if key == "." else gap)
+
+
+@pytest.mark.parametrize(
+    ("typed", "gap", "moves"),
+    [
+        *[
+            ("hit\nHIT stand\nyes\nstay no\n", gap, "hit hit stand yes stand no")
+            for gap in (40, 700)
+        ],
+        ("hsysn", 40, "hit stand yes stand no"),
+        ("syeah", 700, "stand yes"),
+        ("stay.y", 40, "stand yes"),
+        ("stayy", 1900, "stand"),
+        ("what\n", 40, ""),
+        ("yes\n", 40, ""),
+    ],
+)
+def test_another_letter_rests_the_keys_until_enter_a_space_or_a_pause(paused, typed, gap, moves):
+    sent = record_forms(paused)
+    type_slowly(paused, typed, gap)
 
     assert sent() == moves.split()
-    assert tab.locator(".error, #choice-field:focus").count() == 0
+    assert paused.locator(".error, #choice-field:focus").count() == 0
 
 
-def test_a_key_waits_for_no_timer_and_its_word_presses_no_focused_button(new_tab):
-    tab = new_tab()
-    tab.clock.install(time=0)
-    start(tab, SAFE_TO_HIT)
-    tab.clock.pause_at(60_000)
-    sent = record_forms(tab)
+def test_a_key_that_rests_says_so_on_its_button(paused):
+    type_slowly(paused, "stay", 40)
+
+    expect(paused.locator("[value=yes]")).to_have_attribute("data-refused", "Not played")
+
+
+def test_a_key_waits_for_no_timer_and_its_word_presses_no_focused_button(paused):
+    tab, sent = paused, record_forms(paused)
     tab.focus("#coach-button")
     press(tab, "s")
     tab.keyboard.type("tand\n")
@@ -173,13 +183,13 @@ def test_the_first_of_two_quick_moves_counts_and_the_second_says_too_early(new_t
     tab.clock.pause_at(60_000)
     routes = held_back(tab)
     tab.keyboard.type("hs")
-    expect(tab.locator("[value=stand]")).to_have_class("early")
+    expect(tab.locator("[value=stand]")).to_have_attribute("data-refused", "Too early")
     let_through(tab, routes)
 
     expect(tab.locator("#player .total")).to_have_text("Total: 19")
-    expect(tab.locator(".early")).to_have_text("Stand")
+    expect(tab.locator("[data-refused]")).to_have_text("Stand")
     tab.clock.run_for(1000)
-    expect(tab.locator(".early")).to_have_count(0)
+    expect(tab.locator("[data-refused]")).to_have_count(0)
 
 
 def test_a_double_tap_is_one_move_and_a_tap_after_half_a_second_counts(new_tab):
@@ -191,7 +201,7 @@ def test_a_double_tap_is_one_move_and_a_tap_after_half_a_second_counts(new_tab):
     tap(tab, "Hit")
     tab.mouse.click(box["x"] + 20, box["y"] + 20)
     assert tab.locator(".busy").count() == 0
-    expect(tab.locator(".early")).to_have_text("Hit")
+    expect(tab.locator("[data-refused]")).to_have_text("Hit")
     expect(tab.locator("#player .total")).to_have_text("Total: 9")
 
     tab.clock.run_for(499)
@@ -240,19 +250,19 @@ def test_a_second_tab_is_told_once(new_tab):
     second.goto("/")
     tap(first, "Hit")
     tap(second, "Stand")
-    expect(second.locator("#notice")).to_contain_text("your Stand was not played")
+    expect(second.locator("#notice")).to_contain_text("older page")
     expect(second.locator("#notice")).to_be_focused()
 
     second.reload()
     expect(second.locator("#notice")).to_have_count(0)
 
 
-def test_back_to_a_practice_link_warns_before_it_replaces_the_game(new_tab):
-    tab = new_tab()
-    tab.goto("/rounds?seed=5")
-    tab.fill("[name=n]", "5")
-    tap(tab, "Play")
-    tab.go_back()
-    tab.click("#replaces a")
+@pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.parametrize("size", [(360, 640), (844, 340), (1280, 720)])
+def test_an_error_and_the_answer_box_are_both_on_screen(new_tab, size, scripts):
+    tab = start(new_tab(*size, java_script_enabled=scripts), SAFE_TO_HIT)
+    tab.fill("#choice-field", "x")
+    press(tab, "Enter")
 
-    expect(tab.locator("#cards-left")).to_have_text("32")
+    for part in (".error", "#choice-field"):
+        expect(tab.locator(part)).to_be_in_viewport(ratio=1)

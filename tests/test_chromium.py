@@ -36,6 +36,9 @@ def test_shortcuts_can_be_switched_off(new_tab):
     expect(tab.locator("#shortcuts")).not_to_be_checked()
     sent = record_forms(tab)
     tab.keyboard.press("h")
+    assert (
+        tab.eval_on_selector("[value=hit]", "b => getComputedStyle(b, '::after').content") == "none"
+    )
     tab.check("#shortcuts")
     press(tab, "s")
 
@@ -45,10 +48,6 @@ def test_shortcuts_can_be_switched_off(new_tab):
 def test_by_keyboard_alone_with_the_news_in_focus(new_tab):
     tab = new_tab()
     tab.goto("/?cards=2S 9S KH 6H 8S 9H")
-    for _ in range(10):
-        tab.keyboard.press("Tab")
-        if focused(tab).get_attribute("name") == "name":
-            break
     tab.keyboard.type("Bob")
     press(tab, "Enter")
     expect(focused(tab)).to_contain_text("You got 2 of Spades and 9 of Spades, making 11.")
@@ -215,3 +214,10 @@ def test_a_new_rounds_game_is_near_the_top_of_a_phone(new_tab):
     tap(tab, "Play")
 
     assert tab.locator("#new-game-form button").bounding_box()["y"] < 800
+
+
+def test_a_phone_opens_no_keyboard_over_the_first_page(new_tab):
+    tab = new_tab(360, 640, is_mobile=True, has_touch=True)
+    tab.goto("/")
+
+    expect(focused(tab)).to_have_count(0)

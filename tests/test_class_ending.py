@@ -45,7 +45,7 @@ def test_the_end_stops_play_until_the_class_is_reopened(lesson, app, browser):
     controls = lesson.controls()
     ended = controls.submit("#end-form")
 
-    assert "has ended, so your Stand" in page.stand().text("#notice")
+    assert "has ended, so that press" in page.stand().text("#notice")
     assert "has ended" in controls.submit("#hard-form").text("#notice")
     assert Browser(app).open(lesson.url).status == 403
     assert browser.start("Sam", cards="KS 9S KH 8H").stand().result == ["Sam wins!"]

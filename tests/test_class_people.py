@@ -12,7 +12,7 @@ def on_board(lesson):
 def test_after_a_leave_another_name_is_another_student(lesson, browser):
     anns = play_hands(lesson.join("Ann", browser), 3)[0]
     bobs = anns.submit("#leave-form").submit("#name-form", name="Bob")
-    assert "no new hand" in anns.again().text("#notice")
+    assert "older page" in anns.again().text("#notice")
     bobs.stand().submit("#leave-form")
 
     assert [row["name"] for row in lesson.export()] == ["Ann"] * 3 + ["Bob"]
@@ -94,7 +94,7 @@ def test_one_students_open_form_is_never_the_next_ones(lesson, browser):
     anns = lesson.join("Ann", browser)
     anns.submit("#leave-form").submit("#name-form", name="Bob", same="new")
 
-    assert "your Stand was not played" in anns.stand().text("#notice")
+    assert "older page" in anns.stand().text("#notice")
     assert lesson.export() == []
 
 
@@ -173,5 +173,5 @@ def test_an_older_join_form_keeps_the_typed_name(lesson, browser):
     lesson.join("Ann", browser)
     form = older.submit("#name-form", name="Bob")
 
-    assert "your name was not taken" in form.text("#notice")
+    assert "older page" in form.text("#notice")
     assert (form.find("[name=name]")["value"], on_board(lesson)) == ("Bob", ["Ann"])

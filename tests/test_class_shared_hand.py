@@ -94,7 +94,7 @@ def test_whoever_had_not_finished_is_told_that_the_hand_was_closed(lesson, form)
     assert "2 answered, 1 finished" in lesson.controls().text("#deal")
     controls.submit(form)
 
-    assert "you could not finish it" in unfinished.follow("#refresh").text("#notice")
+    assert "closed that shared hand" in unfinished.follow("#refresh").text("#notice")
     assert not finished.follow("#refresh").soup.select("#notice")
 
 
@@ -138,7 +138,7 @@ def test_forms_of_an_earlier_deal_change_nothing(lesson):
     first = form.submit("#deal-form", cards="2S 3S 4S 5S")
     stale = form.submit("#deal-form", cards="2H 3H 4H 5H")
     assert "2S 3S" in stale.text("#deal")
-    assert "your cards were not dealt" in stale.text("#notice")
+    assert "older page" in stale.text("#notice")
     assert stale.find("[name=cards]")["value"] == "2H 3H 4H 5H"
     old = lesson.join("Ann")
 
@@ -153,7 +153,7 @@ def test_forms_of_an_earlier_deal_change_nothing(lesson):
     controls, shared = lesson.controls(), old.follow("#refresh")
     controls.submit("#close-form")
     assert not controls.submit("#reveal-form").soup.select("#close-form")
-    assert "closed that shared hand, so your Stand" in shared.stand().text("#notice")
+    assert "closed that shared hand, so that press" in shared.stand().text("#notice")
     assert lesson.export() == []
 
 

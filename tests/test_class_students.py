@@ -137,18 +137,21 @@ def test_a_stale_form_is_explained_without_writing_the_cookie(lesson, browser, c
     clock.skip(days=2)
     before = cookie(browser)
 
-    assert "your Stand was not played" in dealt.stand().text("#notice")
-    assert "Leave was not acted on" in dealt.submit("#leave-form").text("#notice")
+    assert "older page" in dealt.stand().text("#notice")
+    assert "older page" in dealt.submit("#leave-form").text("#notice")
     assert cookie(browser) == before
 
 
-@pytest.mark.parametrize("then", [Page.stand, lambda page: page.follow("#refresh")])
-def test_a_lost_cookie_is_explained(lesson, browser, then):
+@pytest.mark.parametrize(
+    ("then", "told"),
+    [(Page.stand, "lost the cookie"), (lambda page: page.follow("#refresh"), "join again")],
+)
+def test_a_lost_cookie_is_explained(lesson, browser, then, told):
     page = lesson.join("Sam", browser)
     browser.client.delete_cookie("blackjack")
     form = then(page)
 
-    assert "lost the cookie" in form.text("#notice")
+    assert told in form.text("#notice")
     assert form.submit("#name-form", name="Sam").text("#own-name") == "Sam (2)"
 
 

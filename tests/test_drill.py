@@ -1,4 +1,5 @@
 import pytest
+from test_thumb import by_the_book
 
 from webapp.analysis import odds
 from webapp.analysis.hard_hands import hard_hands
@@ -40,7 +41,7 @@ def test_ten_answers_give_a_score_the_misses_and_a_link_to_the_same_ten(browser)
         "10",
     )
     assert len(page.soup.select("#misses li")) == 5
-    assert Browser(browser.app).open(page.text("#same-ten")).html == first.html
+    assert Browser(browser.app).open(page.text("#drill-result a")).html == first.html
     assert page.follow("#ten-more").soup.select("#turn-form")
     assert browser.open("/").html == running.html
 
@@ -81,3 +82,48 @@ def test_the_scores_own_address_offers_the_same_ten_and_folds_the_misses_by_rule
         ("weak", 4),
         ("soft", 1),
     ]
+
+
+def test_todays_ten_follow_the_servers_date_and_store_nothing():
+    browser = Browser(seed=1)
+    today = browser.open("/drill?seed=5").follow("#todays-ten")
+
+    assert today.url == "http://localhost/drill?seed=20260105"
+    assert not today.soup.select("#todays-ten")
+    assert browser.client.get_cookie("blackjack") is None
+    assert browser.start("Bob").stand().again("no").follow("#drill-link").html == today.html
+
+
+def test_the_result_has_the_marks_and_the_link_but_no_answer(browser):
+    page = browser.open(f"/drill?seed=5&answers={'h' * 10}")
+    marks = ["✓" if odds(cards[:2], cards[2:]).best == "hit" else "✗" for cards in hard_hands(5)]
+
+    assert page.text("#drill-result").splitlines() == [
+        "Blackjack drill 5: 5/10",
+        "".join(marks),
+        "http://localhost/drill?seed=5",
+    ]
+    linked = page.follow("#drill-result a")
+    assert linked.find("[property='og:title']")["content"] == "Blackjack drill 5"
+    assert "Ten hard hands" in linked.find("[property='og:description']")["content"]
+
+
+@pytest.mark.parametrize("seed", [*range(8), 252])
+def test_whoever_follows_the_rules_is_not_told_to_learn_them(browser, seed):
+    hands = [[card.get_value() for card in cards] for cards in hard_hands(seed)]
+    answers = "".join("h" if by_the_book(each[:2], each[2:])[1] else "s" for each in hands)
+    page = browser.open(f"/drill?seed={seed}&answers={answers}")
+    right = int(page.find("#drill-score")["data-right"])
+
+    assert f"would have scored {right}." in page.text("#by-the-rules")
+    assert len(page.soup.select("#exceptions li")) == 10 - right
+    assert not page.soup.select("#misses [data-rule]")
+
+
+def test_why_leads_back_to_the_same_page(browser):
+    verdict = browser.open("/drill?seed=0&answers=hs").hit()
+    score = browser.open(f"/drill?seed=0&answers={'h' * 10}")
+
+    for page, link in [(verdict, "#review a"), (score, "#misses a")]:
+        assert page.follow(link).follow("#back-to-drill").html == page.html
+    assert not browser.start("Bob").stand().follow("#review a").soup.select("#back-to-drill")

@@ -8,10 +8,11 @@ import pytest
 
 from lesson import Lesson
 from webapp.analysis import Chances, Counts, odds
-from webapp.analysis.experiment import Trials, sentence, upset, usual_range
+from webapp.analysis.experiment import Cause, Trials, upset, usual_range
 from webapp.game.classic import Move
 from webapp.testing import Browser
 from webapp.web.plot import marks
+from webapp.words.experiment import of_trials, of_upset
 
 
 def plain_range(*groups):
@@ -45,34 +46,29 @@ def trials(wins, hands, chance, missed=0, draws=0):
     ("got", "ending"),
     [
         (trials(1, 23, 0.22), "about 5, and 2 to 9 is usual: this was unusually bad luck."),
-        (trials(2, 23, 0.22), "ordinary luck."),
-        (trials(9, 23, 0.22, missed=2), "ordinary luck."),
-        (trials(12, 59, 0.21, missed=1.2), "this was ordinary luck."),
+        (trials(2, 23, 0.22), "what the odds predict. We expected about 5, and 2 to 9 is usual."),
         (trials(10, 23, 0.22), "unusually good luck."),
-        (trials(43, 100, 0.59, missed=16), "later mistakes, not luck, cost about 16 wins."),
-        (trials(48, 100, 0.59, missed=1), "was bad luck, and later mistakes cost about 1 win."),
-        (
-            trials(9, 100, 0.59, missed=30),
-            "unusually bad luck, and later mistakes cost about 30 wins.",
-        ),
-        (trials(0, 4, 0), "That was certain: luck played no part."),
-        (trials(0, 4, 0.01), "about 0, and 0 to 1 is usual: this was ordinary luck."),
+        (trials(43, 100, 0.59, missed=16), "69 is usual. Later mistakes cost about 16 wins."),
+        (trials(9, 100, 0.59, missed=1), "unusually bad luck. Later mistakes cost about 1 win."),
+        (trials(0, 4, 0), "0 of 4 won. That was certain."),
+        (trials(0, 4, 0.01), "about 0, and 0 to 1 is usual."),
         (trials(0, 0, 0.5), "No finished hands."),
     ],
 )
 def test_the_sentence(got, ending):
-    assert sentence(got).endswith(ending)
+    assert of_trials(got).endswith(ending)
 
 
 def test_an_upset_is_named_with_why_it_changes_nothing():
-    assert upset(trials(9, 14, 0.6), trials(6, 14, 0.44), "Hitting") is None
-    assert upset(trials(5, 14, 0.6), trials(0, 0, 0.44), "Hitting") is None
-    assert upset(trials(5, 14, 0.6), trials(8, 14, 0.44), "Hitting") == (
-        "Hitting did better this time, by luck: groups of 14 and 14 are too small. "
-        "In the long run it still scores 32 less in 100 hands."
+    assert upset(trials(9, 14, 0.6), trials(6, 14, 0.44)) is None
+    assert upset(trials(5, 14, 0.6), trials(0, 0, 0.44)) is None
+    assert upset(trials(2, 15, 0.6), trials(2, 13, 0.44)) is None
+    assert of_upset(upset(trials(5, 14, 0.6), trials(8, 14, 0.44)), odds("10 3", "K 6")) == (
+        "Hitting won more often, 57% against 36%, by luck. "
+        "In the long run it still scores 28 less in 100 hands."
     )
-    assert "later mistakes" in upset(trials(43, 100, 0.59, 16), trials(51, 100, 0.51), "Standing")
-    assert "won more often" in upset(trials(1, 9, 0.6, draws=6), trials(2, 9, 0.4), "Hitting")
+    assert upset(trials(43, 100, 0.59, 16), trials(51, 100, 0.51)).cause is Cause.MISTAKES
+    assert upset(trials(1, 9, 0.19), trials(2, 9, 0.2)).cause is Cause.THE_ODDS
 
 
 @pytest.mark.parametrize(("ended", "number"), [(Counts(2, 0, 3), 5), (Counts(400, 100, 500), 3)])
@@ -107,7 +103,8 @@ def test_the_board_and_the_recap_agree_with_the_workbook(rehearsal):
     wins = sum(vote["outcome"] == "win" for vote in better)
     expected = round(sum(vote["win_chance"] for vote in better))
     told = rehearsal.board().text("#pooled .told")
-    assert told.startswith(f"{wins} of {len(better)} won. We expected about {expected},")
+    assert told.startswith(f"{wins} of {len(better)} won")
+    assert f"We expected about {expected}," in told
 
 
 def test_later_mistakes_are_counted_from_the_moves_that_were_made():
@@ -120,7 +117,7 @@ def test_later_mistakes_are_counted_from_the_moves_that_were_made():
     board = lesson.board().submit("#reveal-form")
 
     assert board.find("[data-vote=hit]")["data-wins"] == "0"
-    assert "later mistakes, not luck" in board.text("#split .told")
+    assert "is usual. Later mistakes cost" in board.text("#split .told")
 
 
 def test_typed_draws_are_no_experiment_and_unanswered_deals_are_left_out(lesson):
@@ -134,12 +131,12 @@ def test_typed_draws_are_no_experiment_and_unanswered_deals_are_left_out(lesson)
     assert [deal["data-deal"] for deal in lesson.board().soup.select("[data-deal]")] == ["1"]
 
 
-def test_the_board_shows_the_rules_and_then_narrows_its_scale():
-    rehearsal, spans = Lesson(Browser(seed=1).app, rehearsal=True), []
+def test_the_board_shows_the_rules_and_then_every_hand_inside_its_plot():
+    rehearsal = Lesson(Browser(seed=1).app, rehearsal=True)
     assert rehearsal.board().soup.select("#game-rules")
     for _ in range(2):
-        rehearsal.simulate().submit("#simulate-form")
-        low, *_, high = (int(tick.text[:-1]) for tick in rehearsal.board().soup.select(".plot .up"))
-        spans.append(high - low)
+        board = rehearsal.simulate().follow("#board-link")
+        drawn = " ".join(shape["points"] for shape in board.soup.select(".plot [points]"))
 
-    assert spans[1] < spans[0] <= 35
+        assert all(0 <= float(place) <= 100 for place in drawn.replace(",", " ").split())
+        assert [tick.text for tick in board.soup.select(".plot .across")][:2] == ["1", "10"]

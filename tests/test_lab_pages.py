@@ -11,6 +11,7 @@ from support import ROOT
 from webapp.analysis import exact, simulate
 from webapp.analysis.strategies import STRATEGIES
 from webapp.web import lab
+from webapp.words.lab import NAMES
 
 
 def counts(page):
@@ -78,26 +79,33 @@ def test_every_strategy_has_a_colour_of_its_own():
     css = (ROOT / "static" / "charts.css").read_text(encoding="utf-8")
     colours = dict(re.findall(r"\.series-(\w+) { color: (.+?);", css))
 
-    assert colours.keys() == STRATEGIES.keys()
+    assert colours.keys() == set(STRATEGIES)
     assert len(set(colours.values())) == len(STRATEGIES)
 
 
-def test_one_sentence_says_whether_the_hands_are_enough(browser):
-    def sentence(query):
-        return browser.open(f"/lab?seed=1&{query}").text("#enough")
+def test_each_pair_is_said_to_have_parted_only_once_its_bands_have(browser):
+    def answers(query):
+        return [li.text for li in browser.open(f"/lab?seed=1&{query}").soup.select("#enough li")]
 
     def gap_between_bands(hands):
         high, low = exact("17").win, exact("stand").win
         return high - low - sum(1.96 * sqrt(p * (1 - p) / hands) for p in (high, low))
 
+    pair = "for “Copy the dealer” and “Always stand”: their bands"
     assert gap_between_bands(5723) < 0 < gap_between_bands(5724)
-    assert sentence("hands=5723") == (
-        "5,723 hands cannot safely tell these win rates apart: "
-        "the bands of “Hit below 17” and “Always stand” overlap until 5,724 hands."
-    )
-    assert sentence("hands=5724").startswith("5,724 hands can tell")
-    assert "“Hit below 13” and “Hit below 15”" in sentence("hands=1&strategy=13,best,15")
-    assert sentence("hands=10&strategy=best").startswith("Tick a second strategy")
+    assert answers("hands=5723")[-1] == f"Not yet {pair} overlap until 5,724 hands."
+    assert answers("hands=5724")[-1] == f"Yes {pair} parted at 5,724 hands."
+    assert answers("hands=10&strategy=best") == []
+
+
+def test_the_odds_pages_link_shows_what_has_parted_under_the_same_names(browser):
+    odds = browser.open("/odds")
+    page = odds.follow("#to-the-lab")
+
+    assert [li.text.split()[0] for li in page.soup.select("#enough li")] == ["Yes", "Yes", "Not"]
+    assert {name.text for name in odds.soup.select("#worth dt")} == {
+        name.text.strip() for name in page.soup.select(".results tbody th")
+    }
 
 
 def test_small_runs_show_counts_and_large_ones_percentages(browser):
@@ -149,12 +157,16 @@ def test_a_full_lab_refuses_at_once_and_frees_its_places(browser, monkeypatch):
     assert [browser.open("/lab?hands=10&seed=1").status for _ in range(2)] == [200, 200]
 
 
-def test_the_headline_names_the_highest_score_before_the_bands(browser):
-    page = browser.open("/odds").follow("#to-the-lab")
-    page = page.submit("#lab-form", hands=2000, seed=1, strategy=["stand", "rules"])
-    wins, _, losses = counts(page)["rules"]
+def test_the_headline_names_just_those_with_the_highest_score(browser):
+    sizes = set()
+    for seed in range(30):
+        page = browser.open(f"/lab?hands=2&seed={seed}")
+        scores = {name: wins - losses for name, (wins, _, losses) in counts(page).items()}
+        top = [NAMES[name] for name in scores if scores[name] == max(scores.values())]
+        said = page.text("#leader")
 
-    assert counts(page)["rules"] == simulate("rules", 2000, 1)
-    assert page.text("#lab > p").startswith(
-        f"“The four rules” did best, finishing {abs(wins - losses)} "
-    )
+        assert re.findall("“(.*?)”", said) == top
+        assert ("tied" in said, said.count(" and ")) == (len(top) > 1,) * 2
+        assert f"{max(scores.values())} (wins" in said.replace("\N{MINUS SIGN}", "-")
+        sizes.add(len(top))
+    assert sizes == {1, 2, 3}

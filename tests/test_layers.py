@@ -32,9 +32,10 @@ def test_every_form_of_import_is_seen(source):
 @pytest.mark.parametrize(
     ("layer", "forbidden"),
     [
-        ("game", rf"{WEB}|webapp\.(analysis|classroom)"),
-        ("analysis", rf"{WEB}|webapp\.classroom"),
-        ("classroom", WEB),
+        ("game", rf"{WEB}|webapp\.(analysis|classroom|words)"),
+        ("analysis", rf"{WEB}|webapp\.(classroom|words)"),
+        ("words", rf"{WEB}|webapp\.classroom"),
+        ("classroom", rf"{WEB}|webapp\.words"),
         ("web", r"webapp\.(web\.)?classroom"),
     ],
 )

@@ -4,8 +4,7 @@ import pytest
 from itsdangerous import URLSafeSerializer
 
 from samples import ROUNDS
-from webapp.game.classic import OutOfTurn
-from webapp.web import notices
+from webapp.web.notices import STALE
 
 SAFE_TO_HIT = "2S 3S KH QH 4S"
 
@@ -17,10 +16,7 @@ def test_a_stale_move_is_named_once_without_writing_the_cookie(browser):
     page = browser.open(refusal.location)
 
     assert refusal.status_code == 303
-    assert page.text("#notice") == (
-        "This game had moved on, through another tab, a double tap or a lost reply, "
-        "so your Stand was not played."
-    )
+    assert page.text("#notice") == STALE
     assert page.player.total == "Total: 9"
     assert not any("Set-Cookie" in each.headers for each in (refusal, page))
     assert not browser.open("/").soup.select("#notice")
@@ -32,14 +28,24 @@ def test_an_address_cannot_put_its_own_words_in_a_notice(browser, words):
     assert not browser.open(f"/?notice={words}").soup.select("#notice")
 
 
-def test_a_view_that_describes_nothing_still_gives_a_notice(app, browser):
-    @app.post("/new-view")
-    def new_view():
-        return notices.redirect(OutOfTurn(), "classic.table")
+def test_a_stand_that_is_sent_again_is_not_called_unplayed(browser):
+    dealt = browser.start("Bob", cards="KS 9S KH 8H")
+    dealt.stand()
+    page = dealt.stand()
 
-    page = browser.open(browser.client.post("/new-view").location)
+    assert page.result == ["Bob wins!"]
+    assert page.text("#notice") == (
+        "That press came from an older page, so it changed nothing. This is how things stand now."
+    )
 
-    assert page.text("#notice").endswith("a lost reply, so nothing was changed.")
+
+def test_a_cookie_is_called_lost_only_if_none_came(browser):
+    page = browser.start("Bob")
+    browser.client.set_cookie("blackjack", "signed by another key")
+    assert page.hit().text("#notice") == STALE
+
+    browser.client.delete_cookie("blackjack")
+    assert "lost the cookie" in page.hit().text("#notice")
 
 
 def test_an_older_name_form_comes_back_filled_in(browser):
@@ -47,7 +53,7 @@ def test_an_older_name_form_comes_back_filled_in(browser):
     bobs = browser.start("Bob")
     form = older.submit("#name-form", name="Ann")
 
-    assert "your name was not taken" in form.text("#notice")
+    assert form.text("#notice") == STALE
     assert "Bob's at hand 1" in form.text("#replaces")
     assert form.follow("#replaces a").html == bobs.html
     anns = form.submit("#name-form")
@@ -66,22 +72,19 @@ def test_an_older_rounds_link_does_not_show_another_games_score(browser):
     browser.open("/rounds?seed=15").submit("#rounds-form", n=2)
     page = older.submit("#declare-form")
 
-    assert "no winner was declared" in page.text("#notice")
+    assert page.text("#notice") == STALE
     assert (page.result, page.text(".badge")) == ([], "Practice, seed 5")
     assert "stands at 1 to 1" in page.text("#replaces")
     assert page.follow("#replaces a").transcript == ROUNDS[15].splitlines()[:-2]
 
 
-@pytest.mark.parametrize(
-    ("form", "undone"),
-    [("#rounds-form", "rounds were not played"), ("#new-game-form", "no new game was started")],
-)
-def test_stale_rounds_forms(browser, form, undone):
+@pytest.mark.parametrize("form", ["#rounds-form", "#new-game-form"])
+def test_stale_rounds_forms(browser, form):
     older = browser.open("/rounds").submit("#rounds-form")
     older.submit("#rounds-form")
     page = older.submit(form)
 
-    assert (undone in page.text("#notice"), page.text("#cards-left")) == (True, "44")
+    assert (page.text("#notice"), page.text("#cards-left")) == (STALE, "44")
 
 
 def test_too_many_rounds_says_how_many_remain(browser):

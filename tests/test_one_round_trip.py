@@ -53,7 +53,7 @@ def test_refused_and_stale_forms_are_answered_as_ever(browser, table):
 
     assert (refused.status_code, stale.status_code) == (422, 303)
     assert not any("Set-Cookie" in answer.headers for answer in (refused, stale))
-    assert "Hit was not played" in browser.open(stale.location).text("#notice")
+    assert "older page" in browser.open(stale.location).text("#notice")
 
 
 def test_a_move_that_meets_a_deal_leads_to_it(browser, lesson):

@@ -95,7 +95,6 @@ def test_a_solo_hand_and_back(tab):
     tab.click("[value=stand]")
     tab.expect("#result", "Bob wins!")
     tab.driver.back()
-    tab.driver.back()
     tab.wait(lambda: tab.driver.current_url == f"{tab.origin}/")
     tab.expect("#result", "Bob wins!")
 

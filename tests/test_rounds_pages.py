@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from samples import ROUNDS
@@ -59,3 +61,18 @@ def test_a_bad_link_names_its_seed(browser):
 
     assert page.status == 422
     assert "“-3”" in page.error
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_picture_names_the_second_card_just_when_it_decided(browser, seed):
+    for shown in (
+        browser.open(f"/rounds?seed={seed}").submit("#rounds-form", n=13).soup(class_="round")
+    ):
+        player, dealer = (re.search(r"and (.*) \((\d+)", p.text) for p in shown.select(".seat p"))
+        winner, loser = (player, dealer) if "Player won" in shown.h2.text else (dealer, player)
+        by = "rank" if player[1].split()[-1] == dealer[1].split()[-1] else "suit"
+        is_tie = player[2] == dealer[2] and "Bust" not in shown.h2.text
+
+        assert [p.text.partition(": ")[2] for p in shown(class_="tie-break")] == (
+            [f"{winner[1]} beats {loser[1]} by {by}."] * is_tie
+        )

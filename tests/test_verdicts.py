@@ -1,24 +1,18 @@
 """The coach, the verdict after a hand, and the summary's split of luck from skill."""
 
 import re
-from fractions import Fraction
-from itertools import product
 from statistics import fmean, stdev
 
 import pytest
 from test_solver import hitting, standing
 
 from support import move_on
-from webapp.analysis import exact, explain, figures, odds, story
-from webapp.analysis.coach import Verdict
-from webapp.analysis.hands import DEALER_STARTS
-from webapp.analysis.hard_hands import clear_starts
-from webapp.analysis.position import odds_of_values
+from webapp.analysis import exact, odds
 from webapp.analysis.record import Record, Split
 from webapp.game.classic import Move
 from webapp.game.decks import Decks
-from webapp.game.notation import read_cards
 from webapp.game.sitting import Sitting
+from webapp.words import story
 
 
 def verdicts(page):
@@ -56,7 +50,7 @@ def test_a_mistake_comes_first_and_soft_is_explained(browser):
     (wrong, mistake), right = verdicts(page)
     assert (wrong, right) == (
         "false",
-        ("true", "Hitting was best on soft 17 (Ace as 11) against 8."),
+        ("true", "Hitting was right on soft 17 (Ace as 11) against 8."),
     )
     assert mistake.startswith("Standing was better on 17 against 8: 17 is enough")
     why = page.follow("#review a")
@@ -72,96 +66,14 @@ def test_a_flawless_hand_gets_one_quiet_line(browser):
     ]
 
 
-@pytest.mark.parametrize(
-    ("cards", "move", "said"),
-    [
-        (
-            "10S 3H KD 6C",
-            "hit",
-            "Standing was better on 13 against 16: let a weak dealer take the risk. "
-            "Standing wins 60 in 100, hitting only 44.",
-        ),
-        (
-            "KS 7H KD 7C",
-            "hit",
-            "Standing was better on 17 against 17: stop once you have caught up. "
-            "Standing is a sure draw, and hitting loses 67 in 100.",
-        ),
-        (
-            "10S 6H 6D 4C",
-            "stand",
-            "Hitting was better on 16 against 10: hit below 17 against a strong dealer. "
-            "Hitting loses 75 in 100, standing loses 80.",
-        ),
-    ],
-)
-def test_the_words(cards, move, said):
-    held = read_cards(cards)
-
-    assert explain.with_reason(Verdict(held[:2], held[2:], Move(move))) == said
-
-
-def test_the_full_figures_of_any_opening_bear_it_out():
-    compared = 0
-    for player in DEALER_STARTS:
-        for dealer in DEALER_STARTS:
-            said = figures.full_figures(odds_of_values(player, dealer))
-            counts = re.findall(r"wins ([\d.]+) and loses ([\d.]*\d)", said)
-            if len(counts) == 2:
-                (win, loss), (other_win, other_loss) = (map(Fraction, pair) for pair in counts)
-                assert win - loss > other_win - other_loss
-                assert (win < other_win) == ("less often" in said)
-                compared += 1
-    assert compared > len(list(clear_starts())) / 2
-
-
-def test_the_figures_in_any_opening_verdict_bear_it_out():
-    compared = 0
-    for player, dealer in product(DEALER_STARTS, repeat=2):
-        found = odds_of_values(player, dealer)
-        said = figures.least_figures(found) if found.margin >= 0.01 else ""
-        assert not re.search(r"\d\.\d", said)
-        if counts := re.fullmatch(r"\w+ (wins|loses) (\d+) in 100, \w+ \w+ (\d+)\.", said):
-            kind, better, worse = counts[1], int(counts[2]), int(counts[3])
-            chances = found.after(found.best)
-            assert better == round(100 * (chances.win if kind == "wins" else chances.loss))
-            assert better > worse if kind == "wins" else better < worse
-            compared += 1
-    assert compared > 1000
-
-
-def test_an_exception_and_a_close_call_say_so_and_still_count(browser):
+def test_an_exception_and_a_close_call_still_count(browser):
     page = browser.start("Bob", cards="7,7,9,2,A,10").hit().stand()
     first, second = page.soup.select("#review li")
 
     assert (first["data-rule"], first["data-exception"]) == ("strong", "true")
-    assert "an exception to the rule" in first.text
     assert (second["data-best"], second["data-exception"]) == ("false", "false")
     assert second.text.startswith("Hitting was better on 15 against 11, but by less than 1 in 100")
     assert data(page.again("no"), "#accuracy") == {"best-moves": 0, "moves": 2}
-
-
-@pytest.mark.parametrize(
-    ("cards", "moves", "said"),
-    [
-        ("10 6 K 7 K", "hit", ": standing on 16 against 17 was a sure loss."),
-        ("10 2 K 7 2 K", "hit hit", ": standing on 14 against 17 was a sure loss."),
-        (
-            "10 3 K 6 4",
-            "stand",
-            " on 13 against 16: let a weak dealer take the risk. "
-            "Standing wins 60 in 100, hitting only 44.",
-        ),
-    ],
-)
-def test_a_right_move_that_loses_says_why_it_was_right(browser, cards, moves, said):
-    page = browser.start("Bob", cards=cards)
-    for move in moves.split():
-        page = page.submit("#turn-form", choice=move)
-
-    assert [line.text for line in page.soup.select("#review .best")] == [
-        f"Right move, bad luck{said} Why?"
-    ]
 
 
 def test_a_new_name_starts_with_the_coach_off(browser):
@@ -230,12 +142,12 @@ def test_luck_averages_zero_for_a_bad_strategy(below):
     [
         (
             Split(26, -4, 2.04),
-            "You finished 4 behind, where best play finishes 1 ahead on average. "
+            "You finished 4 behind, where best play finishes about 1 ahead on average. "
             "Your mistakes cost about 2, and bad luck cost 3.",
         ),
         (
             Split(1, 1, 0),
-            "You finished 1 ahead, where best play finishes level on average. "
+            "You finished 1 ahead, where best play finishes about level on average. "
             "You made no mistakes, and good luck added 1.",
         ),
     ],

@@ -20,6 +20,10 @@ class Sources:
     def short_seed(self) -> int:
         return self.rng.randrange(1_000_000)
 
+    def daily_seed(self) -> int:
+        """Return today's date as a number, such as 20261227."""
+        return int(f"{datetime.fromtimestamp(self.now(), self.zone):%Y%m%d}")
+
     def date(self, seconds: int) -> str:
         day = datetime.fromtimestamp(seconds, self.zone)
         return f"{day.day} {day:%B %Y}"

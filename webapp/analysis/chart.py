@@ -22,9 +22,6 @@ class Total(NamedTuple):
     soft: bool
     total: int
 
-    def __str__(self) -> str:
-        return f"{'soft' if self.soft else 'hard'} {self.total}"
-
 
 class Cell(NamedTuple):
     move: Move

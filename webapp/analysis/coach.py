@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.analysis.position import Odds, Position
-from webapp.analysis.thumb import Rule
 from webapp.game import Card
 from webapp.game.classic import Hand, Move, Outcome
 
@@ -56,7 +55,7 @@ class Opinion(NamedTuple):
 
     odds: Odds | None = None
     verdicts: Sequence[Verdict] = ()
-    losing_move: Verdict | None = None  # The last move of a hand that was lost.
+    unlucky_move: Verdict | None = None  # The last move of a hand that was lost without a mistake.
 
 
 def judge_moves(
@@ -75,15 +74,6 @@ def costliest_first(verdicts: Iterable[Verdict]) -> list[Verdict]:
     return sorted(verdicts, key=lambda verdict: -verdict.cost)
 
 
-def mistakes_by_rule(verdicts: Iterable[Verdict]) -> list[tuple[Rule, list[Verdict]]]:
-    """Group the wrong moves by the rule that covers them, the largest group first."""
-    groups: dict[Rule, list[Verdict]] = {}
-    for verdict in verdicts:
-        if not verdict.was_best:
-            groups.setdefault(verdict.rule, []).append(verdict)
-    return sorted(groups.items(), key=lambda group: -len(group[1]))
-
-
 def total_cost(verdicts: Iterable[Verdict]) -> float:
     return sum((verdict.cost for verdict in verdicts), 0.0)
 
@@ -98,5 +88,6 @@ def opinion(hand: Hand, in_advance: bool) -> Opinion:
     if not hand.ending:
         return Opinion(advice(hand) if in_advance else None)
     verdicts = judge_hand(hand)
-    losing_move = verdicts[-1] if hand.ending.outcome is Outcome.LOSS else None
-    return Opinion(None, costliest_first(verdicts), losing_move)
+    last, is_flawless = verdicts[-1], not total_cost(verdicts)
+    is_unlucky = hand.ending.outcome is Outcome.LOSS and is_flawless and not last.odds.better.sure
+    return Opinion(None, costliest_first(verdicts), last if is_unlucky else None)

@@ -10,7 +10,7 @@ import numpy as np
 from webapp.analysis.hands import OUTCOMES
 from webapp.analysis.position import Chances
 from webapp.analysis.simulation import Counts, count, outcome_chunks
-from webapp.analysis.strategies import STRATEGIES, exact
+from webapp.analysis.strategies import exact
 from webapp.game.classic import Outcome
 
 Z_95 = 1.96
@@ -29,10 +29,6 @@ class Run(NamedTuple):
     points: list[Point]
 
     @property
-    def label(self) -> str:
-        return STRATEGIES[self.strategy]
-
-    @property
     def exact(self) -> Chances:
         return exact(self.strategy)
 
@@ -44,6 +40,10 @@ class Run(NamedTuple):
         """How far from the exact win rate 95% of runs are, at most, after this many hands."""
         return Z_95 * sqrt(self.exact.win * (1 - self.exact.win) / hands)
 
+    def band(self, hands: int) -> tuple[float, float]:
+        margin = self.margin(hands)
+        return max(self.exact.win - margin, 0), min(self.exact.win + margin, 1)
+
 
 class Rivals(NamedTuple):
     """Two runs, and the number of hands from which their 95% bands no longer overlap."""
@@ -52,6 +52,10 @@ class Rivals(NamedTuple):
     second: Run
     hands_needed: int
 
+    @property
+    def have_parted(self) -> bool:
+        return self.first.counts.hands >= self.hands_needed
+
 
 def leaders(runs: Sequence[Run]) -> list[Run]:
     """Return the runs that made the highest score."""
@@ -59,10 +63,10 @@ def leaders(runs: Sequence[Run]) -> list[Run]:
     return [run for run in runs if run.score == highest]
 
 
-def closest_rivals(runs: Sequence[Run]) -> Rivals | None:
-    """Find the two runs that are the hardest to tell apart by their win rates."""
+def rivals(runs: Sequence[Run]) -> list[Rivals]:
+    """Pair every two runs, the easiest to tell apart by their win rates first."""
     pairs = [Rivals(*pair, hands_to_tell_apart(*pair)) for pair in combinations(runs, 2)]
-    return max(pairs, key=lambda rivals: rivals.hands_needed, default=None)
+    return sorted(pairs, key=lambda pair: pair.hands_needed)
 
 
 def hands_to_tell_apart(first: Run, second: Run) -> int:
@@ -71,14 +75,9 @@ def hands_to_tell_apart(first: Run, second: Run) -> int:
     return ceil(((first.margin(1) + second.margin(1)) / gap) ** 2)
 
 
-def first_shown(hands: int) -> int:
-    """Return the hand that a chart starts at. The wild first ones would flatten all the rest."""
-    return 1 if hands < 100 else max(10, hands // 1000)
-
-
 def simulated_run(strategy: str, hands: int, seed: int) -> Run:
     outcomes = np.concatenate(list(outcome_chunks(strategy, hands, seed)))
     wins = np.cumsum(outcomes == OUTCOMES.index(Outcome.WIN))
-    shown = sorted({n for n in CHECKPOINTS if first_shown(hands) <= n < hands} | {hands})
+    shown = sorted({n for n in CHECKPOINTS if n < hands} | {hands})
     points = [Point(n, int(wins[n - 1])) for n in shown]
     return Run(strategy, Counts(*count(outcomes).tolist()), points)

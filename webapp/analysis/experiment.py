@@ -1,6 +1,7 @@
 """A shared hand as an experiment: what happened to each move, against what to expect."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import lru_cache, reduce
 from math import lgamma, log
 from typing import NamedTuple
@@ -12,9 +13,34 @@ from webapp.analysis.hands import Floats
 from webapp.analysis.position import Chances
 from webapp.analysis.simulation import Counts
 from webapp.analysis.solver import TIE
-from webapp.analysis.story import amount
 
 USUAL = (0.025, 0.975)
+CLEAR_LEAD = 0.03  # Two shares of wins that are closer than this look alike on the board.
+
+
+class Result(Enum):
+    """How a number of wins stands to its usual range."""
+
+    CERTAIN = auto()
+    USUAL = auto()
+    LUCKY = auto()
+    UNLUCKY = auto()  # Below it, even with the wins that later mistakes cost.
+    SPOILED = auto()  # Below it, but not with those wins.
+
+
+class Cause(Enum):
+    """Why the worse move won more often."""
+
+    FIXED_DRAWS = auto()
+    THE_ODDS = auto()  # It draws less, or in pooled deals it was chosen on easier hands.
+    MISTAKES = auto()
+    LUCK = auto()
+
+
+class Upset(NamedTuple):
+    better: Counts
+    worse: Counts
+    cause: Cause
 
 
 class Trials(NamedTuple):
@@ -30,19 +56,24 @@ class Trials(NamedTuple):
         return self.ended.hands * self.chances.win
 
     @property
-    def shortfall(self) -> float:
-        return self.expected_wins - self.ended.wins
+    def wins_lost(self) -> int:
+        """The whole wins that later mistakes cost."""
+        return max(round(self.wins_missed), 0)
 
     @property
-    def fell_short_by_mistakes(self) -> bool:
-        """Tell whether later mistakes make up at least half of a shortfall, and a whole win."""
-        return self.wins_missed >= 1 and 1 <= self.shortfall <= 2 * self.wins_missed
+    def result(self) -> Result:
+        wins, (low, high) = self.ended.wins, self.usual or (0, self.ended.hands)
+        if not TIE < self.chances.win < 1 - TIE and wins == round(self.expected_wins):
+            return Result.CERTAIN
+        if wins < low:
+            return Result.UNLUCKY if wins + self.wins_lost < low else Result.SPOILED
+        return Result.LUCKY if wins > high else Result.USUAL
 
 
 def wins_missed(verdicts: Sequence[Verdict]) -> float:
     """Add up the chance of winning that a hand's moves gave away, leaving out its first."""
     return sum(
-        verdict.odds.after(verdict.odds.best).win - verdict.odds.after(verdict.move).win
+        verdict.odds.better.win - verdict.odds.after(verdict.move).win
         for verdict in verdicts[1:]
         if not verdict.was_best
     )
@@ -76,57 +107,19 @@ def pooled(parts: Sequence[Trials]) -> Trials:
     return Trials(ended, Chances(*chances.tolist()), usual, sum(part.wins_missed for part in parts))
 
 
-def sentence(trials: Trials) -> str:
-    """Say how many won, how many were expected to, and whether the gap is luck."""
-    hands, wins = trials.ended.hands, trials.ended.wins
-    if not hands:
-        return "No finished hands."
-    got = f"{wins:,} of {hands:,} won."
-    if not trials.usual:
-        return f"{got} Everyone drew the same cards, so this is no test of luck."
-    if abs(trials.shortfall) < TIE * hands and wins in (0, hands):
-        return f"{got} That was certain: luck played no part."
-    low, high = trials.usual
-    expected = amount(trials.expected_wins, places=1 if trials.expected_wins < 3 else 0)
-    usual = f"{low:,}" if low == high else f"{low:,} to {high:,}"
-    return f"{got} We expected about {expected}, and {usual} is usual: {cause(trials, low, high)}."
-
-
-def cause(trials: Trials, low: int, high: int) -> str:
-    """Put a result down to luck, to later mistakes, or to both."""
-    wins, missed = trials.ended.wins, round(trials.wins_missed)
-    cost = f"about {missed:,} win{'s' if missed > 1 else ''}"
-    if wins > high:
-        return "this was unusually good luck"
-    is_unusual = wins + max(missed, 0) < low
-    if trials.fell_short_by_mistakes and not is_unusual:
-        return f"later mistakes, not luck, cost {cost}"
-    luck = "unusually bad luck" if is_unusual else "bad luck" if wins < low else "ordinary luck"
-    if missed >= 1 and trials.shortfall >= 1:
-        return f"this was {luck}, and later mistakes cost {cost}"
-    return f"this was {luck}"
-
-
-def upset(better: Trials, worse: Trials, worse_name: str) -> str | None:
-    """If the worse move scored more or won more often, say why it is still the worse move."""
+def upset(better: Trials, worse: Trials) -> Upset | None:
+    """Find whether the worse move won a clearly larger share of its hands, and why."""
     if not (better.ended.hands and worse.ended.hands):
         return None
-    good, bad = better.ended.shares, worse.ended.shares
-    if bad.worth <= good.worth + TIE and bad.win <= good.win + TIE:
+    lead = worse.ended.shares.win - better.ended.shares.win
+    if lead < CLEAR_LEAD:
         return None
-    did = "did better" if bad.worth > good.worth + TIE else "won more often"
-    gap = 100 * (better.chances.worth - worse.chances.worth)
-    if gap < 0:  # Pooled over deals, the two groups may have played very different hands.
-        return f"{worse_name} {did} only because it was chosen on the easier hands."
     if not better.usual:
-        why = "on one set of cards"
-    elif better.fell_short_by_mistakes:
-        why = "because later mistakes spoiled the better move"
-    elif did != "did better":
-        why = "but lost more often too"
+        cause = Cause.FIXED_DRAWS
+    elif worse.chances.win > better.chances.win:
+        cause = Cause.THE_ODDS
+    elif better.wins_lost >= lead * better.ended.hands:
+        cause = Cause.MISTAKES
     else:
-        why = f"by luck: groups of {worse.ended.hands:,} and {better.ended.hands:,} are too small"
-    return (
-        f"{worse_name} {did} this time, {why}. "
-        f"In the long run it still scores {round(gap) or 'under 1'} less in 100 hands."
-    )
+        cause = Cause.LUCK
+    return Upset(better.ended, worse.ended, cause)

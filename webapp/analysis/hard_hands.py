@@ -10,7 +10,7 @@ from numpy.random import RandomState
 from webapp.analysis.hands import DEALER_STARTS, Values, hand_table
 from webapp.analysis.once import once
 from webapp.analysis.solver import solution
-from webapp.analysis.thumb import RULES, move_by_rule, rule_for
+from webapp.analysis.thumb import Rule, move_by_rule, rule_for
 from webapp.game import Card, Deck
 from webapp.game.classic import Move, dealer_must_draw
 from webapp.game.player import LIMIT, hand_total, values
@@ -94,7 +94,7 @@ def hand_to_teach(earlier: Sequence[Sequence[Card]], seed: int) -> tuple[Card, .
     """
     dealt = [(values(cards[:2]), values(cards[2:4])) for cards in earlier]
     last_dealt = {rule_for(*start): place for place, start in enumerate(dealt)}
-    rule = min(RULES, key=lambda rule: last_dealt.get(rule, -1))
+    rule = min(Rule, key=lambda rule: last_dealt.get(rule, -1))
     pairs = Counter((hand_total(player), hand_total(dealer)) for player, dealer in dealt)
     own = Counter(hand_total(player) for player, _ in dealt)
 

@@ -8,7 +8,7 @@ from webapp.analysis.hands import Values, hand_table
 from webapp.analysis.solver import TIE, solution
 from webapp.analysis.thumb import Rule, move_by_rule, rule_for
 from webapp.game import Card
-from webapp.game.classic import Move
+from webapp.game.classic import Move, Outcome
 from webapp.game.player import LIMIT, hand_total, values
 from webapp.game.typed import InputError
 from webapp.game.typed_cards import TypedCard, fill_in_suits, parse_cards, typed_cards
@@ -23,6 +23,11 @@ class Chances(NamedTuple):
     def worth(self) -> float:
         """Wins minus losses, for each hand played."""
         return self.win - self.loss
+
+    @property
+    def sure(self) -> Outcome | None:
+        """The outcome that is certain, if one is."""
+        return next((each for each, p in zip(Outcome, self, strict=True) if p > 1 - TIE), None)
 
 
 class Odds(NamedTuple):
@@ -40,6 +45,18 @@ class Odds(NamedTuple):
     @property
     def best(self) -> Move:
         return Move.HIT if self.hit.worth - self.stand.worth > TIE else Move.STAND
+
+    @property
+    def better(self) -> Chances:
+        return self.after(self.best)
+
+    @property
+    def worse(self) -> Chances:
+        return self.after(self.best.other)
+
+    @property
+    def better_wins_less(self) -> bool:
+        return self.better.win < self.worse.win - TIE
 
     def after(self, move: Move) -> Chances:
         return self.hit if move is Move.HIT else self.stand

@@ -11,12 +11,7 @@ from webapp.analysis.solver import solution
 from webapp.analysis.thumb import lowest_stand
 from webapp.game.typed import InputError, quoted
 
-STRATEGIES = {
-    "best": "Best play",
-    "rules": "The four rules",
-    "stand": "Always stand",
-    **{str(total): f"Hit below {total}" for total in range(12, 22)},
-}
+STRATEGIES = ("best", "rules", "stand", *map(str, range(12, 22)))
 
 
 def parse_strategy(strategy: str | int) -> str:

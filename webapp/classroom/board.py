@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webapp.analysis.convergence import Point, Run, first_shown
+from webapp.analysis.convergence import Point, Run
 from webapp.classroom.records import STUDENTS, Room, Student
 from webapp.classroom.rooms import head_count
 from webapp.classroom.store import Store
@@ -47,15 +47,10 @@ def read_board(store: Store, room: Room) -> Board:
 
 
 def class_run(store: Store, room: Room) -> Run | None:
-    """Return the class's running win rate. Its wild start drops out as the hands add up."""
+    """Return the class's running win rate, from its first hand."""
     hands = room.counts.hands
     if not hands:
         return None
-    rows = store.rows(
-        "SELECT hands, wins FROM trend"
-        " WHERE class_id = :id AND hands >= :first AND hands < :last ORDER BY hands",
-        id=room.id,
-        first=max(first_shown(hands), hands // 8),
-        last=hands,
-    )
+    sql = "SELECT hands, wins FROM trend WHERE class_id = :id AND hands < :last ORDER BY hands"
+    rows = store.rows(sql, id=room.id, last=hands)
     return Run("best", room.counts, [*(Point(*row) for row in rows), Point(hands, room.wins)])

@@ -3,7 +3,6 @@
 from webapp.analysis.hard_hands import hand_to_teach
 from webapp.classroom.records import (
     CLASS_ENDED,
-    CLASS_MOVED_ON,
     DEALS,
     SHARED_CARDS,
     Deal,
@@ -61,7 +60,7 @@ def advance(store: Store, room: Room, stage: Stage) -> None:
     with store.transaction() as db:
         require_same_deal(room, now := touch(store, db, room))
         if stage is Stage.REVEALED and not now.is_dealing:
-            raise OutOfTurn(CLASS_MOVED_ON)
+            raise OutOfTurn
         db.execute(
             "UPDATE classes SET deal_stage = :stage WHERE id = :id", {"stage": stage, "id": room.id}
         )
@@ -71,7 +70,7 @@ def require_same_deal(as_read: Room, now: Room) -> None:
     if now.ended:
         raise OutOfTurn(CLASS_ENDED)
     if now.deal_number != as_read.deal_number:
-        raise OutOfTurn(CLASS_MOVED_ON)
+        raise OutOfTurn
 
 
 def latest(store: Store, room: Room) -> Deal:

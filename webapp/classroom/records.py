@@ -19,9 +19,8 @@ SIMULATED = "simulated "  # Starts a simulated student's browser id. A real one 
 
 # Causes of an OutOfTurn in a class.
 CLASS_ENDED = "This class has ended"
-CLASS_MOVED_ON = "The class had already moved on, on another device or by a double tap"
 DEAL_OVER = "Your teacher has closed that shared hand"
-NOT_SEATED = "You are no longer in this class"
+NOT_SEATED = "You are not in this class"
 
 
 class Refused(Exception):

@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from webapp.classroom import log
-from webapp.classroom.records import CLASS_MOVED_ON, STUDENTS, Refused, Room, Status, Student
+from webapp.classroom.records import STUDENTS, Refused, Room, Status, Student
 from webapp.classroom.rooms import touch
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
@@ -120,7 +120,7 @@ def join(
         if step != here.step:
             if here.present and here.present.name == name:  # A double tap.
                 return
-            raise OutOfTurn("That page was older than this browser's place in the class")
+            raise OutOfTurn
         student = here.returning(answer, name)
         here.require_allowed_name(student, name)
         if student and answer == str(student.number):
@@ -184,7 +184,7 @@ def change(store: Store, room: Room, number: int, action: str) -> None:
     with store.transaction() as db:
         row = db.execute(f"{STUDENTS} WHERE {SEAT}", seat).fetchone()
         if not row or (student := Student(*row)).status not in applies_to:
-            raise OutOfTurn(CLASS_MOVED_ON)
+            raise OutOfTurn
         present = desk_in_transaction(db, room, student.browser).present
         bars_name = action == "readmit" and student.status == Status.REMOVED
         changed = {

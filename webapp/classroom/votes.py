@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from webapp.analysis import Counts, experiment
 from webapp.analysis.coach import Verdict
-from webapp.analysis.experiment import Trials
-from webapp.analysis.figures import DOING
+from webapp.analysis.experiment import Trials, Upset
 from webapp.classroom import deals
 from webapp.classroom.records import Deal, Room, Student
 from webapp.classroom.store import Store
@@ -55,10 +54,8 @@ class Question(NamedTuple):
         return self.sides[best].trials, self.sides[best.other].trials
 
     @property
-    def upset(self) -> str | None:
-        odds = self.deal.start.odds
-        worse_name = DOING[odds.best.other].capitalize()
-        return experiment.upset(*self.better_and_worse, worse_name) if odds.margin else None
+    def upset(self) -> Upset | None:
+        return experiment.upset(*self.better_and_worse) if self.deal.start.odds.margin else None
 
 
 @dataclass(frozen=True)
@@ -81,8 +78,8 @@ class Recap:
         return experiment.pooled(better), experiment.pooled(worse)
 
     @property
-    def upset(self) -> str | None:
-        return experiment.upset(*self.better_and_worse, "The other move")
+    def upset(self) -> Upset | None:
+        return experiment.upset(*self.better_and_worse)
 
 
 class OwnVote(NamedTuple):

@@ -43,6 +43,10 @@ class Round:
             return not player.bust
         return (player.total, player.second) > (dealer.total, dealer.second)
 
+    @property
+    def second_card_decided(self) -> bool:
+        return self.player.total == self.dealer.total and not self.player.bust
+
     def card_lines(self) -> list[str]:
         return [f"Player's cards: {self.player}", f"Dealer's cards: {self.dealer}"]
 

@@ -22,6 +22,7 @@ from webapp.web.forms import (
     posted_step,
     read,
     redirect_to,
+    require_step,
 )
 from webapp.web.saved import CLASSIC, load_record, new_decks, save_record
 
@@ -40,7 +41,6 @@ def welcome() -> str:
 
 
 @bp.post("/start")
-@notices.if_stale(notices.NAME_UNDONE)
 def start() -> ResponseReturnValue:
     decks = requested_decks()
     if CLASSIC.step and posted_step() != CLASSIC.step:
@@ -72,7 +72,6 @@ def again() -> ResponseReturnValue:
 
 
 @bp.post("/coach")
-@notices.if_stale(notices.COACH_UNDONE)
 def coach() -> ResponseReturnValue:
     """Switch the coach on or off. The step stays, so open forms remain valid."""
     sitting = require_sitting()
@@ -111,12 +110,12 @@ def practice_query(decks: Decks) -> dict[str, Any]:
 def require_sitting() -> Sitting:
     if sitting := CLASSIC.load():
         return sitting
-    raise OutOfTurn(notices.UNREADABLE if CLASSIC.is_lost() else notices.LOST)
+    raise OutOfTurn(notices.UNREADABLE if CLASSIC.is_lost() else "")
 
 
 def answered_sitting() -> Sitting:
     """Return the game that the posted form was drawn for."""
-    CLASSIC.require_step()
+    require_step(CLASSIC.step)
     return require_sitting()
 
 
@@ -127,8 +126,7 @@ def stale_name_form(decks: Decks) -> ResponseReturnValue:
         asked_for = (request.form.get("name", "").strip(), query)
         if asked_for == (running.name, practice_query(running.decks)):
             return redirect_to(".table")
-    error = OutOfTurn(notices.OLD_FORM)
-    return notices.redirect(error, ".welcome", **query, **kept("name", "coached"))
+    return notices.refuse(OutOfTurn(), ".welcome", **query, **kept("name", "coached"))
 
 
 def welcome_page(decks: Decks, error: FieldError | None = None) -> str:

@@ -5,7 +5,8 @@ import re
 from flask import Blueprint, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.analysis.coach import Accuracy, Verdict, mistakes_by_rule
+from webapp.analysis.coach import Verdict
+from webapp.analysis.drill import Answers
 from webapp.analysis.hard_hands import HANDS_A_SET, hard_hands
 from webapp.game.classic import Hand, Move
 from webapp.game.typed import InputError, parse_move, parse_seed
@@ -23,6 +24,11 @@ def page() -> ResponseReturnValue:
     if seed is None:
         return redirect_to(".page", seed=current_app.config["SOURCES"].short_seed())
     return render(seed, read("answers", parse_answers), with_verdict="verdict" in request.args)
+
+
+@bp.get("/today")
+def today() -> ResponseReturnValue:
+    return redirect_to(".page", seed=current_app.config["SOURCES"].daily_seed())
 
 
 @bp.post("/turn")
@@ -76,16 +82,17 @@ def render(
     context = {
         "seed": seed,
         "asked": HANDS_A_SET,
-        "right": Accuracy().counting(verdicts).best_moves,
+        "answers": Answers(verdicts),
+        "query": {"seed": seed, "answers": answers or None},
+        "is_todays": seed == current_app.config["SOURCES"].daily_seed(),
     }
     verdict = verdicts[-1] if verdicts and with_verdict else None
     if len(verdicts) == HANDS_A_SET and not verdict:
-        return render_template("drill_score.html", **context, misses=mistakes_by_rule(verdicts))
+        return render_template("drill_score.html", **context)
     number = len(verdicts) + (not verdict)
     return render_template(
         "drill.html",
         **context,
-        query={"seed": seed, "answers": answers or None},
         number=number,
         hand=Hand(PLAYER, hands[number - 1], ()),
         verdict=verdict,

@@ -22,7 +22,7 @@ def page_of_form() -> str:
 @bp.app_errorhandler(OutOfTurn)
 def stale_form(error: OutOfTurn) -> ResponseReturnValue:
     """Lead to the present state, with a notice. Each game's blueprint calls its page `table`."""
-    return notices.redirect(error, ".table")
+    return notices.refuse(error, ".table")
 
 
 @bp.app_errorhandler(HTTPException)

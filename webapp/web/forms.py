@@ -38,10 +38,10 @@ def posted_step() -> int | None:
     return request.form.get("step", type=int)
 
 
-def require_step(step: object, cause: str = "") -> None:
+def require_step(step: object) -> None:
     """Refuse a form drawn for another step: a double tap, the Back button, a second tab."""
     if request.form.get("step") != str(step):
-        raise OutOfTurn(cause)
+        raise OutOfTurn
 
 
 def kept(*fields: str) -> dict[str, Any]:

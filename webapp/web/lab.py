@@ -8,7 +8,7 @@ from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import ServiceUnavailable
 
-from webapp.analysis.convergence import closest_rivals, leaders, simulated_run
+from webapp.analysis.convergence import leaders, rivals, simulated_run
 from webapp.analysis.strategies import STRATEGIES, parse_strategy
 from webapp.game.typed import InputError, parse_number, parse_seed
 from webapp.web.forms import FieldError, read, redirect_to
@@ -42,9 +42,10 @@ def page() -> ResponseReturnValue:
         runs = [simulated_run(strategy, hands, seed) for strategy in strategies]
         return render(
             runs=runs,
-            plot=Plot(runs),
+            # In a long run, the wild first hands would flatten all the rest.
+            plot=Plot(runs, first=1 if hands < 100 else max(10, hands // 1000)),
             leaders=leaders(runs),
-            rivals=closest_rivals(runs),
+            rivals=rivals(runs),
             counted=hands <= MOST_COUNTED,
             hands=hands,
             seed=seed,

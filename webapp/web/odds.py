@@ -7,12 +7,12 @@ from webapp.analysis import exact
 from webapp.analysis.chart import charts, place_of
 from webapp.analysis.position import Position, both_hands, dealer_cards, player_cards
 from webapp.analysis.reasons import reasons
-from webapp.analysis.thumb import RULES
+from webapp.analysis.thumb import Rule
 from webapp.game import Card, Player
 from webapp.game.classic import DEALER_STANDS_ON
 from webapp.game.player import values
 from webapp.game.wording import DEALER, PLAYER
-from webapp.web.forms import FieldError, read
+from webapp.web.forms import FieldError, kept, read
 
 bp = Blueprint("odds", __name__)
 
@@ -30,6 +30,7 @@ def page() -> ResponseReturnValue:
         position=Position(player, dealer),
         reasons=reasons(values(player), values(dealer)),
         place=place_of(values(player), values(dealer)),
+        drill=kept("seed", "answers", "verdict"),  # A drill's "Why?" says where it came from.
     )
 
 
@@ -57,10 +58,5 @@ def holding(name: str, cards: tuple[Card, ...]) -> Player:
 
 
 def render(**context: object) -> str:
-    ways = {
-        "Copy the dealer": str(DEALER_STANDS_ON),
-        "The four rules": "rules",
-        "Best play": "best",
-    }
-    worth = {label: exact(strategy) for label, strategy in ways.items()}
-    return render_template("odds.html", rules=RULES, worth=worth, charts=charts(), **context)
+    worth = {strategy: exact(strategy) for strategy in (str(DEALER_STANDS_ON), "rules", "best")}
+    return render_template("odds.html", rules=Rule, worth=worth, charts=charts(), **context)

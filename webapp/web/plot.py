@@ -1,6 +1,6 @@
-"""Where to draw running win rates and finished hands, in percentages from the top left."""
+"""Where to draw win rates, finished hands and a score's parts, measured from the top left."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -33,20 +33,17 @@ class Curve(NamedTuple):
 
 
 class Plot:
-    """Hands go across, on a logarithmic scale, and the win rate goes up.
+    """Hands go across from hand `first`, on a logarithmic scale, and the win rate goes up."""
 
-    The scale fits the lines from hand `fit_from` on. Before that they may run off the chart.
-    """
-
-    def __init__(self, runs: Sequence[Run], fit_from: int = 0) -> None:
+    def __init__(self, runs: Sequence[Run], first: int = 1) -> None:
+        runs = [run._replace(points=[p for p in run.points if p.hands >= first]) for run in runs]
         self.first = runs[0].points[0].hands
         self.last = max(runs[0].points[-1].hands, 10)
-        fit_from = max(fit_from, self.first)
-        rates = [wins / hands for run in runs for hands, wins in run.points if hands >= fit_from]
-        rates += [run.exact.win + side * run.margin(fit_from) for run in runs for side in (-1, 1)]
+        rates = [wins / hands for run in runs for hands, wins in run.points]
+        rates += [edge for run in runs for edge in run.band(self.first)]
         step = next((step for step in (1, 2, 5, 10) if max(rates) - min(rates) < step * 0.065), 20)
-        self.low = max(0, step * floor(100 * min(rates) / step))
-        self.high = min(100, step * ceil(100 * max(rates) / step))
+        self.low = step * floor(100 * min(rates) / step)
+        self.high = step * ceil(100 * max(rates) / step)
 
         powers = [10**power for power in range(ceil(log10(self.first)), ceil(log10(self.last)))]
         labelled = powers or [self.first]
@@ -67,8 +64,8 @@ class Plot:
 
     def curve(self, run: Run) -> Curve:
         shown = [point.hands for point in run.points]
-        above = [(hands, run.exact.win + run.margin(hands)) for hands in shown]
-        below = [(hands, run.exact.win - run.margin(hands)) for hands in reversed(shown)]
+        above = [(hands, run.band(hands)[1]) for hands in shown]
+        below = [(hands, run.band(hands)[0]) for hands in reversed(shown)]
         line = self.points((hands, wins / hands) for hands, wins in run.points)
         return Curve(run.strategy, line, self.points(above + below), self.y(run.exact.win))
 
@@ -91,3 +88,23 @@ def marks(ended: Counts) -> list[Mark]:
             found.append(Mark(outcome, 100 * done / ended.hands, width, label))
             done += size
     return found
+
+
+class Bar(NamedTuple):
+    """One part of a score. Its places are shares of the row's width."""
+
+    label: str
+    value: float
+    left: float
+    width: float
+    zero: float
+
+
+def bars(parts: Mapping[str, float]) -> list[Bar]:
+    """Lay out a score's parts either side of zero."""
+    low = min(parts.values())
+    size = max(parts.values()) - low or 1
+    return [
+        Bar(label, value, (min(value, 0) - low) / size, abs(value) / size, abs(low) / size)
+        for label, value in parts.items()
+    ]

@@ -3,12 +3,12 @@
 from flask import Flask, request
 from markupsafe import Markup, escape
 
-from webapp.analysis import explain, figures, story
 from webapp.game import Player, wording
 from webapp.game.classic import DEALER_STANDS_ON, Hand
 from webapp.game.notation import write_cards
 from webapp.game.typed import printable
-from webapp.web import notices
+from webapp.web import notices, plot
+from webapp.words import experiment, explain, figures, lab, numbers, rules, story
 
 
 def percent(share: float, places: int = 1) -> str:
@@ -48,18 +48,26 @@ def init_app(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = jinja.keep_trailing_newline = True
     jinja.globals.update(
         DEALER_STANDS_ON=DEALER_STANDS_ON,
+        PHRASES=rules.PHRASES,
         UNREADABLE=notices.UNREADABLE,
+        experiment=experiment,
         explain=explain,
         figures=figures,
+        lab=lab,
         story=story,
         typed=typed,
         wording=wording,
     )
     jinja.filters.update(
+        bars=plot.bars,
         codes=write_cards,
+        counted=numbers.counted,
         date=app.config["SOURCES"].date,
+        marks=plot.marks,
         narration=narrate,
         percent=percent,
+        share=numbers.share,
+        signed=numbers.signed,
         thousands="{:,}".format,
         untranslated=untranslated,
     )

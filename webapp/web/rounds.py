@@ -9,7 +9,7 @@ from webapp.game.classic import OutOfTurn
 from webapp.game.match import Match
 from webapp.game.typed import parse_rounds, parse_seed
 from webapp.web import notices
-from webapp.web.forms import FieldError, kept, read, redirect_to
+from webapp.web.forms import FieldError, kept, read, redirect_to, require_step
 from webapp.web.saved import ROUNDS, new_decks
 
 bp = Blueprint("rounds", __name__, url_prefix="/rounds")
@@ -21,25 +21,22 @@ def table() -> str:
 
 
 @bp.post("/play")
-@notices.if_stale("those rounds were not played")
 def play() -> ResponseReturnValue:
-    ROUNDS.require_step()
+    require_step(ROUNDS.step)
     ROUNDS.save(current_match(linked_seed()).after_rounds(read("n", parse_rounds)))
     return redirect_to(".table")
 
 
 @bp.post("/declare")
-@notices.if_stale("no winner was declared")
 def declare() -> ResponseReturnValue:
-    ROUNDS.require_step()
+    require_step(ROUNDS.step)
     ROUNDS.save(current_match(linked_seed()).after_declaring())
     return redirect_to(".table")
 
 
 @bp.post("/new")
-@notices.if_stale("no new game was started")
 def new_game() -> ResponseReturnValue:
-    ROUNDS.require_step()
+    require_step(ROUNDS.step)
     ROUNDS.save(Match(new_decks(read("seed", parse_seed))))
     return redirect_to(".table")
 
@@ -49,8 +46,8 @@ def stale_form(error: OutOfTurn) -> ResponseReturnValue:
     """Lead to the present state, or back to a practice link if another game has begun since."""
     running = ROUNDS.load()
     if "seed" in request.args and request.args["seed"] != str(running and running.decks.seed):
-        return notices.redirect(OutOfTurn(notices.OLD_FORM), ".table", **kept("seed"))
-    return notices.redirect(error, ".table")
+        return notices.refuse(error, ".table", **kept("seed"))
+    return notices.refuse(error, ".table")
 
 
 @bp.errorhandler(FieldError)

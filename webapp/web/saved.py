@@ -15,8 +15,6 @@ from webapp.game.decks import Decks, new_game_id
 from webapp.game.match import Last, Match
 from webapp.game.notation import read_cards, read_moves, write_cards, write_moves
 from webapp.game.sitting import Sitting, Tally
-from webapp.web import notices
-from webapp.web.forms import require_step
 
 Game = TypeVar("Game")
 Fields = dict[str, Any]
@@ -46,9 +44,6 @@ class Slot(Generic[Game]):
 
     def is_lost(self) -> bool:
         return self.name in session and self.load() is None
-
-    def require_step(self) -> None:
-        require_step(self.step, notices.MOVED_ON if self.step else notices.LOST)
 
     def save(self, game: Game, steps: int = 1) -> None:
         session[self.name] = {"step": self.step + steps, **self.write(game)}

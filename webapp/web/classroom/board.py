@@ -2,16 +2,13 @@
 
 from flask import Blueprint, render_template
 
-from webapp.analysis import experiment
 from webapp.classroom import votes
 from webapp.classroom.board import MOVES_TO_BE_RANKED, read_board
 from webapp.web.classroom.links import links
 from webapp.web.classroom.visitor import is_teacher, room, store
-from webapp.web.plot import Plot, marks
+from webapp.web.plot import Plot
 
 bp = Blueprint("board", __name__, url_prefix="/<code>/board")
-bp.add_app_template_filter(marks)
-bp.add_app_template_filter(experiment.sentence, "against_expectation")
 
 
 @bp.get("")
@@ -21,7 +18,7 @@ def page() -> str:
         "class/board.html",
         room=room(),
         board=board,
-        plot=board.run and Plot([board.run], fit_from=board.run.counts.hands // 3),
+        plot=board.run and Plot([board.run]),
         question=votes.present_question(store(), room()),
         recap=votes.recap(store(), room()) if room().ended else None,
         moves_to_be_ranked=MOVES_TO_BE_RANKED,

@@ -25,14 +25,13 @@ def page() -> ResponseReturnValue:
 
 @bp.post("/open", defaults={"is_rehearsal": False})
 @bp.post("/rehearse", defaults={"is_rehearsal": True})
-@notices.if_stale("no second one was opened")
 def open_class(is_rehearsal: bool) -> ResponseReturnValue:
     browser = visitor.browser_id()
     read("password", check_password)
     code, is_new = rooms.open_class(store(), browser, posted_step(), is_rehearsal)
     if not is_new:
-        error = OutOfTurn("You had already opened this class, in another tab or by a double tap")
-        return notices.redirect(error, "class.teacher.page", code=code)
+        error = OutOfTurn("You had already opened this class")
+        return notices.refuse(error, "class.teacher.page", code=code)
     if is_rehearsal:
         rehearsal.seat(store(), rooms.require(store(), code))
     session.modified = True  # Renews the cookie, which is now the key to a class.

@@ -20,12 +20,12 @@ bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
 @bp.get("")
 def table() -> ResponseReturnValue:
     student = visitor.desk().present
-    if not visitor.desk().students and not notices.carried():  # Only students' pages link here.
-        lost = OutOfTurn(notices.LOST)
-        return notices.redirect(lost, "class.student.table", undone="you need to join again")
+    if not visitor.desk().students and not notices.carried():
+        unknown = "This class does not know this browser. If you had joined, please join again."
+        return notices.tell(unknown, "class.student.table")
     # The Refresh link of an unfinished hand names its deal.
     if (playing := request.args.get("playing")) and not is_on(playing):
-        return notices.redirect(OutOfTurn(DEAL_OVER), ".table", undone="you could not finish it")
+        return notices.tell(f"{DEAL_OVER}.", ".table")
     if student and room().is_dealing:
         return page(student)
     return redirect_to("class.student.table", **notices.carried())
@@ -62,10 +62,13 @@ def step(sitting: Sitting) -> str:
 
 def page(student: Student, error: FieldError | None = None) -> str:
     sitting, revealed = sitting_of(student), room().deal_stage == Stage.REVEALED
+    said = opinion(sitting.hand, in_advance=True) if revealed else Opinion()
+    if said.unlucky_move and not deals.latest(store(), room()).has_random_draws:
+        said = said._replace(unlucky_move=None)
     return render_template(
         "class/shared.html",
         **visitor.page_context(student),
-        opinion=opinion(sitting.hand, in_advance=True) if revealed else Opinion(),
+        opinion=said,
         sitting=sitting,
         step=step(sitting),
         error=error,

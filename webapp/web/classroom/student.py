@@ -60,7 +60,6 @@ def poll() -> Response:
 
 
 @bp.post("/join")
-@notices.if_stale(notices.NAME_UNDONE)
 def start() -> ResponseReturnValue:
     browser, answer = visitor.browser_id(), request.form.get("same", "")
     desk().require_admission()  # It matters more than a typo.
@@ -71,7 +70,7 @@ def start() -> ResponseReturnValue:
     except InputError as error:
         raise FieldError("name", str(error)) from error
     except OutOfTurn as error:
-        return notices.redirect(error, ".welcome", **kept("name"))
+        return notices.refuse(error, ".welcome", **kept("name"))
     visitor.has_moved()
     return redirect_to(".table")
 
@@ -93,7 +92,6 @@ def again() -> ResponseReturnValue:
 
 
 @bp.post("/coach")
-@notices.if_stale(notices.COACH_UNDONE)
 def coach() -> ResponseReturnValue:
     student = visitor.require_player()
     if not room().coach_allowed:
@@ -103,7 +101,6 @@ def coach() -> ResponseReturnValue:
 
 
 @bp.post("/leave")
-@notices.if_stale("your Leave was not acted on")
 def leave() -> ResponseReturnValue:
     student = visitor.require_student()
     require_step(student.step)

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp import network
 from webapp.classroom import deals, erasing, rehearsal, rooms, students, votes
 from webapp.classroom.export import export_csv
-from webapp.classroom.records import CLASS_MOVED_ON, Stage
+from webapp.classroom.records import Stage
 from webapp.classroom.workbook import export_workbook
 from webapp.game import Card
 from webapp.game.classic import OutOfTurn
@@ -89,21 +89,18 @@ def workbook() -> Response:
 
 
 @bp.post("/deal")
-@notices.if_stale("your cards were not dealt")
 def deal() -> ResponseReturnValue:
-    require_deal_step()
+    require_step(room().deal_number)
     return deal_to_everyone(read("cards", deals.parse_deal))
 
 
 @bp.post("/deal-hard")
-@notices.if_stale("no hard hand was dealt")
 def deal_hard() -> ResponseReturnValue:
-    require_deal_step()
+    require_step(room().deal_number)
     return deal_to_everyone(deals.next_hard_hand(store(), room()))
 
 
 @bp.post("/simulate")
-@notices.if_stale("no hands were played")
 def simulate() -> ResponseReturnValue:
     if not room().rehearsal:
         abort(404, "Only a rehearsal has simulated students.")
@@ -112,9 +109,8 @@ def simulate() -> ResponseReturnValue:
 
 
 @bp.post("/<any(revealed, closed):stage>")
-@notices.if_stale("that hand was not revealed or closed")
 def advance(stage: str) -> ResponseReturnValue:
-    require_deal_step()
+    require_step(room().deal_number)
     deals.advance(store(), room(), Stage(stage))
     return back()
 
@@ -126,7 +122,6 @@ def switch(name: str) -> ResponseReturnValue:
 
 
 @bp.post("/address")
-@notices.if_stale("the QR code was not changed")
 def address() -> ResponseReturnValue:
     if (picked := request.form.get("address", "")) not in network.lan_addresses():
         raise OutOfTurn("This computer no longer has that address")
@@ -135,7 +130,6 @@ def address() -> ResponseReturnValue:
 
 
 @bp.post("/<any(remove, readmit, undo):action>")
-@notices.if_stale("that student was left as they are")
 def change_student(action: str) -> ResponseReturnValue:
     number = read("student", parse_student)
     students.change(store(), room(), number, action)
@@ -156,7 +150,7 @@ def delete() -> ResponseReturnValue:
 
 @bp.errorhandler(OutOfTurn)
 def stale_form(error: OutOfTurn) -> ResponseReturnValue:
-    return notices.redirect(error, page_used(), **place(), **kept("cards"))
+    return notices.refuse(error, page_used(), **place(), **kept("cards"))
 
 
 @bp.errorhandler(FieldError)
@@ -177,10 +171,6 @@ def file_name(ending: str) -> str:
 
 def parse_student(text: str) -> int:
     return parse_number(text, "A student", 1, students.MAX_STUDENTS) or 0
-
-
-def require_deal_step() -> None:
-    require_step(room().deal_number, CLASS_MOVED_ON)
 
 
 def place() -> dict[str, Any]:

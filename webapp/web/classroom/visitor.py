@@ -9,7 +9,6 @@ from webapp.classroom.records import CLASS_ENDED, NOT_SEATED, Room, Student
 from webapp.classroom.store import Store
 from webapp.classroom.students import Desk
 from webapp.game.classic import OutOfTurn
-from webapp.web import notices
 from webapp.web.cookie import CookiesBlocked
 
 SECONDS_A_DAY = 24 * 60 * 60
@@ -48,7 +47,7 @@ def browser_id() -> str:
 def require_student() -> Student:
     if student := desk().present:
         return student
-    raise OutOfTurn(NOT_SEATED if desk().students else notices.LOST)
+    raise OutOfTurn(NOT_SEATED)
 
 
 def require_player() -> Student:

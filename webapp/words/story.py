@@ -1,26 +1,8 @@
 """A run of hands in plain words: its score's parts, and the habit that cost most."""
 
-from typing import NamedTuple
-
 from webapp.analysis.record import Habit, Split
-
-
-class Part(NamedTuple):
-    """One bar of a score's picture. Its places are shares of the row's width."""
-
-    label: str
-    value: float
-    left: float
-    width: float
-    zero: float
-
-
-def amount(number: float, places: int = 1) -> str:
-    return f"{abs(number):,.{places}f}".removesuffix(".0")
-
-
-def signed(number: float, places: int = 1) -> str:
-    return ("+" if number > 0 else "\N{MINUS SIGN}" if number else "") + amount(number, places)
+from webapp.words.numbers import amount
+from webapp.words.rules import PHRASES
 
 
 def ahead_or_behind(score: float) -> str:
@@ -34,16 +16,9 @@ def rounded(split: Split) -> tuple[float, float, float]:
     return expected, mistakes, round(split.score - expected + mistakes, places)
 
 
-def parts(split: Split) -> list[Part]:
-    """Lay out a score and its three parts as bars either side of zero."""
+def parts(split: Split) -> dict[str, float]:
     expected, mistakes, luck = rounded(split)
-    found = {"Best play": expected, "Mistakes": -mistakes, "Luck": luck, "Score": split.score}
-    low = min(found.values())
-    size = max(found.values()) - low or 1
-    return [
-        Part(label, value, (min(value, 0) - low) / size, abs(value) / size, abs(low) / size)
-        for label, value in found.items()
-    ]
+    return {"Best play": expected, "Mistakes": -mistakes, "Luck": luck, "Score": split.score}
 
 
 def of_score(split: Split, who: str = "You", whose: str = "Your") -> str:
@@ -56,14 +31,14 @@ def of_score(split: Split, who: str = "You", whose: str = "Your") -> str:
     chance = f"{'good luck added' if luck > 0 else 'bad luck cost'} {amount(luck)}"
     return (
         f"{who} finished {ahead_or_behind(split.score)}, "
-        f"where best play finishes {ahead_or_behind(expected)} on average. "
-        f"{skill}, and {chance if luck else 'luck played no part'}."
+        f"where best play finishes about {ahead_or_behind(expected)} on average. "
+        f"{skill}, and {chance if luck else 'luck made almost no difference'}."
     )
 
 
 def of_habit(habit: Habit, split: Split) -> str:
     """Name the habit. It is called most of the cost only if it is more than half."""
-    thing = f"how you play hands with {habit.rule.subject}"
+    thing = f"how you play hands with {PHRASES[habit.rule].subject}"
     if habit.cost > split.mistakes / 2:
         return f"Most of what your mistakes cost came from one thing: {thing}."
-    return f"Your mistakes were of several kinds. The costliest habit is {thing}."
+    return f"Your costliest habit is {thing}."

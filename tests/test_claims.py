@@ -1,0 +1,216 @@
+"""Each sentence about a hand is read back as a claim, and checked against the exact odds."""
+
+import random
+import re
+
+import pytest
+from test_thumb import by_the_book
+
+from webapp.analysis import exact, odds
+from webapp.analysis.coach import Verdict
+from webapp.analysis.hands import DEALER_STARTS, hand_table
+from webapp.analysis.position import both_hands
+from webapp.analysis.reasons import dealer_ends
+from webapp.analysis.record import Split
+from webapp.analysis.thumb import Rule, rule_against
+from webapp.game import Card
+from webapp.game.classic import Move
+from webapp.words import explain, figures, story
+from webapp.words.rules import PHRASES
+
+MOVES = {"hitting": Move.HIT, "standing": Move.STAND}
+FIGURE = r"(?:under |over )?\d+(?:\.\d+)?"
+SUBJECT = r"(It|[Hh]itting|[Ss]tanding)"
+
+
+def bears_out(figure, chance):
+    """Tell whether a count in 100 is this chance, rounded."""
+    bound, _, number = figure.rpartition(" ")
+    gap = 100 * chance - float(number)
+    half_a_step = 10 ** -len(number.partition(".")[2]) / 2
+    return {"under": gap < 0, "over": gap > 0, "": abs(gap) <= half_a_step + 1e-9}[bound]
+
+
+def check_figures(said, found):
+    """Check every figure in a text, and return how many claims there were."""
+
+    def chances(subject):
+        return found.after(MOVES.get(subject.lower(), found.best))
+
+    sure = re.findall(rf"{SUBJECT} is a sure (\w+)", said)
+    for subject, outcome in sure:
+        assert getattr(chances(subject), outcome) == pytest.approx(1, abs=1e-9)
+    assert len(sure) == said.count("sure")
+
+    whole = re.findall(rf"{SUBJECT} wins ({FIGURE}) and loses ({FIGURE}) in 100", said)
+    for subject, wins, losses in whole:
+        assert bears_out(wins, chances(subject).win)
+        assert bears_out(losses, chances(subject).loss)
+    if len(whole) == 2 and not re.search("under |over ", said):
+        better, worse = (float(wins) - float(losses) for _, wins, losses in whole)
+        assert better > worse
+
+    halves = re.findall(rf"It (wins|loses) ({FIGURE}) in 100, {SUBJECT} ({FIGURE})\.", said)
+    for verb, ours, other, theirs in halves:
+        kind, sign = ("win", 1) if verb == "wins" else ("loss", -1)
+        assert MOVES[other] is not found.best
+        assert bears_out(ours, getattr(chances("It"), kind))
+        assert bears_out(theirs, getattr(chances(other), kind))
+        gain = sign * (float(ours.split()[-1]) - float(theirs.split()[-1]))
+        assert 0 < gain <= 100 * found.margin
+
+    if "less than 1 in 100" in said:
+        assert 0 < found.margin < 0.01
+    if "wins less often, but draws more" in said:
+        better, worse = found.after(found.best), found.after(found.best.other)
+        assert (better.win < worse.win, better.draw > worse.draw) == (True, True)
+    return len(sure + whole + halves) + said.count("less than 1 in 100")
+
+
+def check_verdict(said, verdict):
+    found = verdict.odds
+    player, dealer = ([c.get_value() for c in cards] for cards in (verdict.player, verdict.dealer))
+    if "equal" in said:
+        assert found.hit.worth == pytest.approx(found.stand.worth, abs=1e-9)
+    elif opening := re.match(r"(\w+) was (right|better) on ", said):
+        named = MOVES[opening[1].lower()]
+        assert found.after(named).worth > found.after(named.other).worth
+        assert (named is verdict.move) == (opening[2] == "right")
+    else:
+        assert re.match(rf"(Wrong|Close call): {verdict.move} on ", said)
+        assert found.after(verdict.move).worth < found.after(verdict.move.other).worth
+    rule, hits = by_the_book(player, dealer)
+    reasons = [
+        (name, why == phrases.why_hit)
+        for name, phrases in PHRASES.items()
+        for why in (phrases.why_hit, phrases.why_stand)
+        if why in said
+    ]
+    assert reasons in ([], [(rule, hits)])
+    assert not reasons or hits == (found.best is Move.HIT)
+    assert "exception" not in said
+    return check_figures(said, found)
+
+
+def positions(dealers):
+    table = hand_table()
+    for dealer in dealers:
+        possible = table.possible(dealer)
+        for player in (hand for hand, row in table.row.items() if possible[row]):
+            yield [tuple(Card(value, "Clubs") for value in hand) for hand in (player, dealer)]
+
+
+@pytest.mark.parametrize(
+    "dealers",
+    [[(4, 6), (8, 10)], pytest.param(DEALER_STARTS, marks=pytest.mark.slow)],
+    ids=["two dealers", "every dealer"],
+)
+def test_what_is_said_of_any_position_is_true(dealers):
+    for player, dealer in positions(dealers):
+        for move in Move:
+            verdict = Verdict(player, dealer, move)
+            claims = check_verdict(explain.in_full(verdict), verdict)
+            assert bool(claims) == bool(verdict.odds.margin)
+        claims = check_figures(figures.full_figures(verdict.odds), verdict.odds)
+        assert claims == 2 * bool(verdict.odds.margin)
+
+
+def review(page):
+    lines = page.soup.select("#review p, #review li:not(.unseen)")
+    return [line.text.removesuffix(" Why?") for line in lines]
+
+
+def test_what_the_table_says_of_random_play_is_true(browser):
+    rng, page, seen = random.Random(1), browser.start("Bob", seed=1), set()
+    for _ in range(200):
+        made = []
+        while not page.result:
+            held = [seat.hand.split(": ")[1] for seat in (page.player, page.dealer)]
+            best = odds(*held).best
+            made.append(Verdict(*both_hands(*held), best if rng.random() < 0.7 else best.other))
+            page = page.submit("#turn-form", choice=made[-1].move)
+        made.sort(key=lambda verdict: -verdict.cost)
+        for line, verdict in zip(page.soup.select("#review li"), made, strict=True):
+            check_verdict(line.text, verdict)
+
+        shown, mistakes = " ".join(review(page)), sum(not each.was_best for each in made)
+        is_lost = page.find("#result")["class"] == ["loss"]
+        assert len(review(page)) == max(mistakes, 1)
+        assert "luck" not in shown or (is_lost and not mistakes)
+        assert "each time" not in shown or not mistakes
+        seen.add((is_lost, bool(mistakes), "luck" in shown))
+        page = page.again()
+
+    assert {(True, False, True), (True, True, False), (False, False, False)} <= seen
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "said"),
+    [
+        (
+            "10 2 K 7 K",
+            "hit",
+            "Hitting was right on 12 against 17: standing is a sure loss. You were unlucky.",
+        ),
+        (
+            "A 7 K 8",
+            "stand",
+            "Hitting was better on soft 18 (Ace as 11) against 18. "
+            "It wins 36 and loses 29 in 100; standing is a sure draw.",
+        ),
+        (
+            "10 3 K 6 K",
+            "hit",
+            "Standing was better on 13 against 16: let a weak dealer take the risk. "
+            "It wins 60 in 100, hitting 44.",
+        ),
+        (
+            "A 9 K 9 5 Q",
+            "hit hit",
+            "Standing was better on soft 20 (Ace as 11) against 19: stop once you have caught up. "
+            "It is a sure win; hitting wins 49 and loses 41 in 100.",
+        ),
+        (
+            "10 6 6 4 K",
+            "stand",
+            "Hitting was better on 16 against 10: hit below 17 against a strong dealer. "
+            "It wins 19 and loses 75 in 100; standing wins 20 and loses 80 in 100.",
+        ),
+    ],
+)
+def test_the_words(browser, cards, moves, said):
+    page = browser.start("Bob", cards=cards)
+    for move in moves.split():
+        page = page.submit("#turn-form", choice=move)
+
+    assert review(page) == [said]
+
+
+def test_draws_that_a_teacher_typed_are_not_bad_luck(lesson):
+    lesson.deal("10 2 K 7 K").submit("#reveal-form")
+
+    assert review(lesson.join("Sam").hit()) == ["Hitting was right on 12 against 17."]
+
+
+def test_a_strong_dealer_usually_ends_on_17_to_21():
+    strong = [start for start in DEALER_STARTS if rule_against(start, False) is Rule.STRONG]
+
+    assert max(dealer_ends((6, 10), start)[-1].chance for start in strong) < 0.3
+
+
+@pytest.mark.parametrize("hands", [1, 2, 26, 499, 500, 12_345])
+def test_the_story_of_a_score_is_true(hands):
+    rng = random.Random(hands)
+    for _ in range(200):
+        score, cost = rng.randint(-1, 1) * rng.randint(0, min(hands, 5)), rng.choice([0, 0.01, 3])
+        split = Split(hands, score, cost * rng.random())
+        said, step = story.of_score(split), 0.1 if hands < 500 else 1
+        luck = score - hands * exact().worth + split.mistakes
+
+        assert ("no mistakes" in said) == (split.mistakes == 0)
+        assert ("finished level" in said) == (score == 0)
+        if quoted := re.search(r"(good|bad) luck \w+ ([\d,.]*\d)", said):
+            assert (quoted[1] == "good") == (luck > 0)
+            assert float(quoted[2].replace(",", "")) == pytest.approx(abs(luck), abs=step)
+        else:
+            assert abs(luck) <= step

@@ -1,0 +1,54 @@
+"""The drill in a real browser: its keys, its history and its Share button."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support import press
+
+SCORE = f"/drill?seed=5&answers={'h' * 10}"
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied", "SecurityError") }
+})"""
+
+
+def test_a_whole_drill_by_keys_with_storage_blocked_is_one_step_of_back(new_tab):
+    tab = new_tab()
+    tab.add_init_script(BLOCK_STORAGE)
+    tab.goto("/odds")
+    tab.goto("/drill?seed=5")
+    for key in "hn" * 10:
+        press(tab, key)
+    expect(tab.locator("#drill-score")).to_have_attribute("data-right", "5")
+
+    tab.go_back()
+    expect(tab.locator("#thumb")).to_be_visible()
+
+
+def test_share_uses_the_browsers_sheet(new_tab):
+    tab = new_tab()
+    tab.add_init_script("navigator.share = async ({ text }) => (window.shared = text)")
+    tab.goto(SCORE)
+    tab.click("#share-button")
+
+    assert tab.evaluate("shared") == tab.text_content("#drill-result")
+
+
+@pytest.mark.parametrize("sheet", ["undefined", "async () => { throw new TypeError() }"])
+def test_without_a_sheet_the_result_can_be_pasted(new_tab, sheet):
+    tab = new_tab()
+    tab.add_init_script(f"navigator.share = {sheet}")
+    tab.goto(SCORE)
+    result = tab.text_content("#drill-result")
+    tab.click("#share-button")
+    expect(tab.locator("#share-button")).to_have_text("Copied")
+
+    tab.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
+    tab.keyboard.press("ControlOrMeta+v")
+    assert tab.input_value("textarea").strip() == result
+
+
+def test_without_scripts_there_is_the_text_and_no_button(new_tab):
+    tab = new_tab(java_script_enabled=False)
+    tab.goto(SCORE)
+
+    assert [tab.is_visible(part) for part in ("#drill-result", "#share-button")] == [True, False]
