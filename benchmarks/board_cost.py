@@ -14,9 +14,9 @@ store = teacher.app.extensions["class_store"]
 
 def board_after(hands: int) -> str:
     room = rooms.require(store, rooms.open_class(store, "teacher", None)[0])
-    rehearsal.seat(store, room, 300)
-    for student in islice(cycle(students.roster(store, room)), hands):
-        rehearsal.play_hand(store, room, student.browser)
+    rehearsal.seat(room, 300)
+    for student in islice(cycle(students.roster(room)), hands):
+        rehearsal.play_hand(room, student.browser)
     return f"/class/{room.code}/board"
 
 

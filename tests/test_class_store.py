@@ -48,12 +48,12 @@ def test_of_two_moves_that_read_the_same_row_one_lands(lesson, app):
     lesson.join("Sam")
     records = app.extensions["class_store"]
     room = rooms.require(records, lesson.code)
-    (sam,) = students.roster(records, room)
-    shared = play.shared_sitting(records, deals.latest(records, room), sam)
+    (sam,) = students.roster(room)
+    shared = play.shared_sitting(room, deals.latest(room), sam)
 
     for move in (
-        lambda chosen: play.move(records, sam, chosen, coach_on=False),
-        lambda chosen: play.shared_move(records, room, sam, shared, chosen),
+        lambda chosen: play.move(room, sam, chosen, coach_on=False),
+        lambda chosen: play.shared_move(room, sam, shared, chosen),
     ):
         move(Move.STAND)
         with pytest.raises(OutOfTurn):
@@ -66,14 +66,14 @@ def test_a_move_that_was_read_before_the_teacher_acted_does_not_land(lesson, app
     lesson.join("Sam")
     records = app.extensions["class_store"]
     room = rooms.require(records, lesson.code)
-    (sam,) = students.roster(records, room)
-    shared = play.shared_sitting(records, deals.latest(records, room), sam)
+    (sam,) = students.roster(room)
+    shared = play.shared_sitting(room, deals.latest(room), sam)
     lesson.controls().submit("#end-form")
 
     with pytest.raises(OutOfTurn):
-        play.move(records, sam, Move.STAND, coach_on=False)
+        play.move(room, sam, Move.STAND, coach_on=False)
     with pytest.raises(OutOfTurn):
-        play.shared_move(records, room, sam, shared, Move.STAND)
+        play.shared_move(room, sam, shared, Move.STAND)
     assert lesson.export() == []
 
 

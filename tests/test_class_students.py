@@ -336,7 +336,7 @@ def test_the_boards_line_and_streaks_follow_the_hands(lesson, app):
     page, outcomes = play_hands(lesson.join("Sam"), 12)
     page.again()
     store = app.extensions["class_store"]
-    board = read_board(store, rooms.require(store, lesson.code))
+    board = read_board(rooms.require(store, lesson.code))
     runs = "".join(outcome[0] for outcome in outcomes).replace("d", "").split("l")
 
     assert board.run.points == [(n, outcomes[:n].count("win")) for n in range(1, 13)]

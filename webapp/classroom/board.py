@@ -5,7 +5,6 @@ from typing import NamedTuple
 from webapp.analysis.convergence import Point, Run
 from webapp.classroom.records import STUDENTS, Room, Student
 from webapp.classroom.rooms import head_count
-from webapp.classroom.store import Store
 
 NEWEST_SHOWN = 24
 TOP_SHOWN = 5
@@ -31,26 +30,26 @@ class Board(NamedTuple):
         return student.anonymous_label if self.room.names_hidden else student.label
 
 
-def read_board(store: Store, room: Room) -> Board:
+def read_board(room: Room) -> Board:
     def first(how_many: int, clauses: str) -> list[Student]:
         sql = f"{STUDENTS} WHERE class_id = :id AND {clauses} LIMIT :most"
-        return [Student(*row) for row in store.rows(sql, id=room.id, most=how_many)]
+        return [Student(*row) for row in room.store.rows(sql, id=room.id, most=how_many)]
 
     return Board(
         room,
-        students=head_count(store, room, only_here=True),
+        students=head_count(room, only_here=True),
         newest=first(NEWEST_SHOWN, "status = 'here' ORDER BY number DESC"),
         by_moves=first(TOP_SHOWN, BY_SKILL),
         by_streak=first(TOP_SHOWN, f"{RANKED} AND best_streak ORDER BY best_streak DESC, number"),
-        run=class_run(store, room),
+        run=class_run(room),
     )
 
 
-def class_run(store: Store, room: Room) -> Run | None:
+def class_run(room: Room) -> Run | None:
     """Return the class's running win rate, from its first hand."""
     hands = room.counts.hands
     if not hands:
         return None
     sql = "SELECT hands, wins FROM trend WHERE class_id = :id AND hands < :last ORDER BY hands"
-    rows = store.rows(sql, id=room.id, last=hands)
+    rows = room.store.rows(sql, id=room.id, last=hands)
     return Run("best", room.counts, [*(Point(*row) for row in rows), Point(hands, room.wins)])

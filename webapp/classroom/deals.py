@@ -11,7 +11,6 @@ from webapp.classroom.records import (
     Stage,
 )
 from webapp.classroom.rooms import touch
-from webapp.classroom.store import Store
 from webapp.game import Card
 from webapp.game.classic import OutOfTurn
 from webapp.game.decks import Decks, card_order, new_game_id
@@ -27,14 +26,14 @@ def parse_deal(text: str) -> tuple[Card, ...]:
     return cards
 
 
-def next_hard_hand(store: Store, room: Room) -> tuple[Card, ...]:
-    earlier = [read_cards(each.cards) for each in every(store, room)]
-    return hand_to_teach(earlier, store.sources.rng.getrandbits(32))
+def next_hard_hand(room: Room) -> tuple[Card, ...]:
+    earlier = [read_cards(each.cards) for each in every(room)]
+    return hand_to_teach(earlier, room.store.sources.rng.getrandbits(32))
 
 
-def deal(store: Store, room: Room, cards: tuple[Card, ...]) -> None:
+def deal(room: Room, cards: tuple[Card, ...]) -> None:
     """Deal these cards to everyone, or any four if none are given."""
-    game = new_game_id(store.sources.token())
+    game = new_game_id(room.store.sources.token())
     new = {
         "class_id": room.id,
         "number": room.deal_number + 1,
@@ -42,8 +41,8 @@ def deal(store: Store, room: Room, cards: tuple[Card, ...]) -> None:
         "cards": write_cards(cards or card_order(Decks(game), 1)[:SHARED_CARDS]),
         "stage": Stage.OPEN,
     }
-    with store.transaction() as db:
-        require_same_deal(room, touch(store, db, room))
+    with room.store.transaction() as db:
+        require_same_deal(room, touch(room, db))
         db.execute(
             "UPDATE classes SET deal_number = :number, deal_stage = :stage WHERE id = :class_id",
             new,
@@ -55,10 +54,10 @@ def deal(store: Store, room: Room, cards: tuple[Card, ...]) -> None:
         )
 
 
-def advance(store: Store, room: Room, stage: Stage) -> None:
+def advance(room: Room, stage: Stage) -> None:
     """Reveal or close the hand. A closed one stays closed."""
-    with store.transaction() as db:
-        require_same_deal(room, now := touch(store, db, room))
+    with room.store.transaction() as db:
+        require_same_deal(room, now := touch(room, db))
         if stage is Stage.REVEALED and not now.is_dealing:
             raise OutOfTurn
         db.execute(
@@ -73,13 +72,13 @@ def require_same_deal(as_read: Room, now: Room) -> None:
         raise OutOfTurn
 
 
-def latest(store: Store, room: Room) -> Deal:
+def latest(room: Room) -> Deal:
     sql = f"{DEALS} WHERE class_id = :id AND number = :number"
-    for row in store.rows(sql, id=room.id, number=room.deal_number):
+    for row in room.store.rows(sql, id=room.id, number=room.deal_number):
         return Deal(*row)
     raise NoSuchClass
 
 
-def every(store: Store, room: Room) -> list[Deal]:
-    rows = store.rows(f"{DEALS} WHERE class_id = :id ORDER BY number", id=room.id)
+def every(room: Room) -> list[Deal]:
+    rows = room.store.rows(f"{DEALS} WHERE class_id = :id ORDER BY number", id=room.id)
     return [Deal(*row) for row in rows]

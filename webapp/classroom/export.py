@@ -34,16 +34,16 @@ BATCH = """
 Row = dict[str, Any]
 
 
-def names(store: Store, room: Room, with_names: bool = True) -> dict[int, str]:
+def names(room: Room, with_names: bool = True) -> dict[int, str]:
     """Return what to call each student, by their number."""
-    roster = students.roster(store, room)
+    roster = students.roster(room)
     return {each.number: each.label if with_names else each.anonymous_label for each in roster}
 
 
-def hand_rows(store: Store, room: Room) -> Iterator[Row]:
+def hand_rows(room: Room) -> Iterator[Row]:
     """Give each hand's columns, except the name. They are read a batch at a time."""
     last_id = 0
-    while batch := store.rows(BATCH, class_id=room.id, last_id=last_id, most=HANDS_A_BATCH):
+    while batch := room.store.rows(BATCH, class_id=room.id, last_id=last_id, most=HANDS_A_BATCH):
         for hand in batch:
             yield {
                 **hand,
@@ -74,7 +74,7 @@ def export_csv(live: Store, code: str) -> IO[bytes]:
         with live.snapshot() as store, ExitStack() as unless_done:
             room = rooms.require(store, code)
             file = unless_done.enter_context(tempfile.TemporaryFile(dir=store.path.parent))
-            write_csv(store, room, file)
+            write_csv(room, file)
             file.flush()
             unless_done.pop_all()
     except OSError as error:
@@ -82,12 +82,12 @@ def export_csv(live: Store, code: str) -> IO[bytes]:
     return file
 
 
-def write_csv(store: Store, room: Room, file: IO[bytes]) -> None:
+def write_csv(room: Room, file: IO[bytes]) -> None:
     """Write the rows, after the byte order mark that tells Excel that this is UTF-8."""
-    called = {number: as_text(name) for number, name in names(store, room).items()}
+    called = {number: as_text(name) for number, name in names(room).items()}
     # The name comes first and is always quoted: where Excel splits at semicolons, it stays whole.
     writer = csv.writer(codecs.getwriter("utf-8-sig")(file), quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
-    for row in hand_rows(store, room):
+    for row in hand_rows(room):
         row["name"] = called[row["student"]]
         writer.writerow([row[column] for column in COLUMNS])

@@ -13,7 +13,6 @@ from webapp.analysis.experiment import wins_missed
 from webapp.analysis.record import Record
 from webapp.classroom.records import DEAL_OVER, NOT_SEATED, Deal, Room, Stage, Student
 from webapp.classroom.rooms import touch
-from webapp.classroom.store import Store
 from webapp.classroom.students import SEAT
 from webapp.game.classic import Move, Outcome, OutOfTurn
 from webapp.game.notation import read_cards, read_moves, write_cards, write_moves
@@ -22,45 +21,45 @@ from webapp.game.sitting import Sitting
 TOTAL_COLUMN = {Outcome.WIN: "wins", Outcome.DRAW: "draws", Outcome.LOSS: "losses"}
 
 
-def move(store: Store, student: Student, chosen: Move, coach_on: bool) -> None:
+def move(room: Room, student: Student, chosen: Move, coach_on: bool) -> None:
     """Play a move of free play. One that ends the hand also adds it to the class's totals."""
     sitting = student.sitting().with_coach(coach_on).after_move(chosen)
     graded = Record().counting(sitting)
-    with store.transaction() as db:
-        save(store, db, student, sitting, graded)
+    with room.store.transaction() as db:
+        save(room, db, student, sitting, graded)
         if ending := sitting.hand.ending:
-            since_shared = add_to_totals(store, db, student.class_id, ending.outcome, graded)
+            since_shared = add_to_totals(room, db, ending.outcome, graded)
             hand = {"kind": "free", "number": sitting.hand_number, "since_shared": since_shared}
-            keep_hand(store, db, student, sitting, graded, outcome=ending.outcome, **hand)
+            keep_hand(room, db, student, sitting, graded, outcome=ending.outcome, **hand)
 
 
-def again(store: Store, student: Student, wanted: bool, coach_on: bool) -> None:
+def again(room: Room, student: Student, wanted: bool, coach_on: bool) -> None:
     """Deal the student's next hand, or pause at their summary."""
     sitting = student.sitting().after_again(wanted).with_coach(coach_on)
-    with store.transaction() as db:
-        save(store, db, student, sitting, Record())
+    with room.store.transaction() as db:
+        save(room, db, student, sitting, Record())
 
 
-def switch_coach(store: Store, student: Student, was_on: bool, on: bool) -> None:
+def switch_coach(room: Room, student: Student, was_on: bool, on: bool) -> None:
     """Switch the coach on or off. The step stays, so open forms remain valid."""
     coached = student.sitting().with_coach(was_on or on).coached
     sql = f"UPDATE students SET coach = :on, coached = :coached WHERE {SEAT} AND step = :step"
-    with store.transaction() as db:
+    with room.store.transaction() as db:
         values = student.key | {"on": on, "coached": coached, "step": student.step}
         if not db.execute(sql, values).rowcount:
             raise OutOfTurn
 
 
-def shared_sitting(store: Store, deal: Deal, student: Student) -> Sitting:
+def shared_sitting(room: Room, deal: Deal, student: Student) -> Sitting:
     """Return a student's copy of a deal, with the moves that they have made on it."""
     sql = (
         "SELECT moves FROM votes WHERE class_id = :class_id AND deal = :deal AND student = :number"
     )
-    made = store.rows(sql, **student.key, deal=deal.number)
+    made = room.store.rows(sql, **student.key, deal=deal.number)
     return deal.sitting(student, made[0]["moves"] if made else "")
 
 
-def shared_move(store: Store, room: Room, student: Student, before: Sitting, chosen: Move) -> None:
+def shared_move(room: Room, student: Student, before: Sitting, chosen: Move) -> None:
     """Play on in the hand dealt to everyone, which stays out of the class's totals."""
     sitting = before.after_move(chosen)
     graded, ending = Record().counting(sitting), sitting.hand.ending
@@ -72,8 +71,8 @@ def shared_move(store: Store, room: Room, student: Student, before: Sitting, cho
         "outcome": ending and ending.outcome,
         "wins_missed": wins_missed(judge_hand(sitting.hand)) if ending else 0,
     }
-    with store.transaction() as db:
-        now = touch(store, db, room)
+    with room.store.transaction() as db:
+        now = touch(room, db)
         if now.deal_number != room.deal_number or not now.is_dealing:
             raise OutOfTurn(DEAL_OVER)
         sql = f"UPDATE students SET used_at = :now WHERE {SEAT} AND status = 'here'"
@@ -95,11 +94,11 @@ def shared_move(store: Store, room: Room, student: Student, before: Sitting, cho
         if ending:
             hand = {"kind": "shared", "number": now.deal_number, "since_shared": True}
             hand |= {"outcome": ending.outcome, "coached": revealed}
-            keep_hand(store, db, student, sitting, graded, **hand)
+            keep_hand(room, db, student, sitting, graded, **hand)
 
 
 def save(
-    store: Store, db: sqlite3.Connection, student: Student, sitting: Sitting, graded: Record
+    room: Room, db: sqlite3.Connection, student: Student, sitting: Sitting, graded: Record
 ) -> None:
     """Write a student's next step, and add `graded` to their totals."""
     changed = db.execute(
@@ -114,7 +113,7 @@ def save(
         {
             **student.key,
             "step": student.step,
-            "now": store.sources.now(),
+            "now": room.store.sources.now(),
             "moves": write_moves(sitting.moves),
             "paused": sitting.paused,
             "coached": sitting.coached,
@@ -132,7 +131,7 @@ def save(
 
 
 def keep_hand(
-    store: Store,
+    room: Room,
     db: sqlite3.Connection,
     student: Student,
     sitting: Sitting,
@@ -152,18 +151,16 @@ def keep_hand(
         "best_moves": graded.accuracy.best_moves + graded.coached.best_moves,
         "mistakes": graded.split.mistakes,
         "coached": sitting.coached,
-        "finished_at": store.sources.now(),
+        "finished_at": room.store.sources.now(),
         **columns,
     }
     db.execute(f"INSERT INTO hands ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
 
 
-def add_to_totals(
-    store: Store, db: sqlite3.Connection, class_id: int, outcome: Outcome, graded: Record
-) -> bool:
+def add_to_totals(room: Room, db: sqlite3.Connection, outcome: Outcome, graded: Record) -> bool:
     """Add a hand to the class's totals, and tell whether a shared hand came before it."""
     totals = "SELECT wins + draws + losses, wins, deal_number > 0 FROM classes WHERE id = :id"
-    hands, wins, since_shared = db.execute(totals, {"id": class_id}).fetchone()
+    hands, wins, since_shared = db.execute(totals, {"id": room.id}).fetchone()
     column, period = TOTAL_COLUMN[outcome], "since" if since_shared else "before"
     db.execute(
         f"""
@@ -172,8 +169,8 @@ def add_to_totals(
         WHERE id = :id
         """,
         {
-            "id": class_id,
-            "now": store.sources.now(),
+            "id": room.id,
+            "now": room.store.sources.now(),
             "mistakes": graded.split.mistakes,
             "best_moves": graded.accuracy.best_moves,
             "moves": graded.accuracy.moves,
@@ -182,14 +179,14 @@ def add_to_totals(
     if hands + 1 in CHECKPOINTS:
         db.execute(
             "INSERT INTO trend (class_id, hands, wins) VALUES (:id, :hands, :wins)",
-            {"id": class_id, "hands": hands + 1, "wins": wins + (outcome is Outcome.WIN)},
+            {"id": room.id, "hands": hands + 1, "wins": wins + (outcome is Outcome.WIN)},
         )
     return bool(since_shared)
 
 
-def record_of(store: Store, student: Student) -> Record:
+def record_of(room: Room, student: Student) -> Record:
     """Return the record of a student's free play."""
-    flawed = store.rows(
+    flawed = room.store.rows(
         "SELECT player_cards, dealer_cards, moves FROM hands WHERE class_id = :class_id"
         " AND student = :number AND kind = 'free' AND mistakes ORDER BY number",
         **student.key,

@@ -8,6 +8,7 @@ from webapp.analysis.coach import Accuracy
 from webapp.analysis.position import Position
 from webapp.analysis.record import Split
 from webapp.analysis.simulation import Counts
+from webapp.classroom.store import Store
 from webapp.game import wording
 from webapp.game.classic import Hand
 from webapp.game.decks import Decks
@@ -49,6 +50,7 @@ class Status(StrEnum):
 class Room(NamedTuple):
     """A class and its running totals. It is called a room because `class` is a keyword."""
 
+    store: Store  # Where it was read from. The other fields are its columns.
     id: int
     code: str
     key: str
@@ -210,6 +212,6 @@ class Deal(NamedTuple):
 
 
 # Naming the columns lets a table gain others.
-ROOMS = f"SELECT {', '.join(Room._fields)} FROM classes"
+ROOMS = f"SELECT {', '.join(Room._fields[1:])} FROM classes"
 STUDENTS = f"SELECT {', '.join(Student._fields)} FROM students"
 DEALS = f"SELECT {', '.join(Deal._fields)} FROM deals"

@@ -9,7 +9,6 @@ from contextlib import suppress
 from webapp.analysis.thumb import move_by_rule
 from webapp.classroom import deals, play, students
 from webapp.classroom.records import CLASS_ENDED, SIMULATED, Room, Student
-from webapp.classroom.store import Store
 from webapp.game.classic import Hand, Move, OutOfTurn
 from webapp.game.player import values
 
@@ -29,64 +28,64 @@ def by_habit(total: int, hit_below: int) -> Move:
     return Move.HIT if total < hit_below else Move.STAND
 
 
-def choose(store: Store, room: Room, student: Student, hand: Hand) -> Move:
+def choose(room: Room, student: Student, hand: Hand) -> Move:
     """Pick a simulated student's move. Each deal makes them likelier to use the rules."""
     learned = min(LEARNED_FROM_A_DEAL * room.deal_number, MOST_LEARNED)
     skill = SKILLS[student.number % len(SKILLS)] + learned
-    if store.sources.rng.random() < skill:
+    if room.store.sources.rng.random() < skill:
         return move_by_rule(values(hand.player.get_hand()), values(hand.dealer.get_hand()))
     return by_habit(hand.player.get_hand_value(), HABITS[student.number % len(HABITS)])
 
 
-def seat(store: Store, room: Room, how_many: int = STUDENTS) -> None:
+def seat(room: Room, how_many: int = STUDENTS) -> None:
     for number in range(1, how_many + 1):
-        students.join(store, room, f"{SIMULATED}{number}", f"Simulated-{number}", step=0)
+        students.join(room, f"{SIMULATED}{number}", f"Simulated-{number}", step=0)
 
 
-def attending(store: Store, room: Room) -> list[Student]:
+def attending(room: Room) -> list[Student]:
     """List the simulated students who are here, once those who were let back in have rejoined."""
-    for student in students.roster(store, room):
+    for student in students.roster(room):
         if student.is_simulated and student.is_invited:
             name = f"Simulated-{student.number}.{student.step}"
             name = name if student.must_rename else student.name
-            students.join(store, room, student.browser, name, student.step, str(student.number))
-    return [each for each in students.roster(store, room) if each.is_simulated and each.is_here]
+            students.join(room, student.browser, name, student.step, str(student.number))
+    return [each for each in students.roster(room) if each.is_simulated and each.is_here]
 
 
-def is_full(store: Store, room: Room) -> bool:
+def is_full(room: Room) -> bool:
     sql = "SELECT count(*) >= :most FROM hands WHERE class_id = :id"
-    return bool(store.rows(sql, id=room.id, most=MAX_HANDS)[0][0])
+    return bool(room.store.rows(sql, id=room.id, most=MAX_HANDS)[0][0])
 
 
-def play_freely(store: Store, room: Room) -> None:
+def play_freely(room: Room) -> None:
     """Let each simulated student play a few hands, as far as the limit allows."""
-    if room.ended or is_full(store, room):
+    if room.ended or is_full(room):
         raise OutOfTurn(CLASS_ENDED if room.ended else IS_FULL)
-    for student in attending(store, room) * HANDS_A_PRESS:
-        if is_full(store, room):
+    for student in attending(room) * HANDS_A_PRESS:
+        if is_full(room):
             return
-        play_hand(store, room, student.browser)
+        play_hand(room, student.browser)
 
 
-def play_hand(store: Store, room: Room, browser: str) -> None:
+def play_hand(room: Room, browser: str) -> None:
     """Finish one hand of free play for whoever sits at this browser."""
     with suppress(OutOfTurn):  # Another press got to this student first.
-        student = students.desk(store, room, browser).present
+        student = students.desk(room, browser).present
         if student and student.sitting().hand.ending:
-            play.again(store, student, wanted=True, coach_on=False)
-        while student := students.desk(store, room, browser).present:
+            play.again(room, student, wanted=True, coach_on=False)
+        while student := students.desk(room, browser).present:
             if (hand := student.sitting().hand).ending:
                 return
-            play.move(store, student, choose(store, room, student, hand), coach_on=False)
+            play.move(room, student, choose(room, student, hand), coach_on=False)
 
 
-def answer_the_deal(store: Store, room: Room) -> None:
+def answer_the_deal(room: Room) -> None:
     """Let each simulated student play the latest deal to its end, as far as the limit allows."""
-    deal = deals.latest(store, room)
+    deal = deals.latest(room)
     with suppress(OutOfTurn):  # The teacher has moved on from another device.
-        for student in attending(store, room):
-            if is_full(store, room):
+        for student in attending(room):
+            if is_full(room):
                 return
-            while not (sitting := play.shared_sitting(store, deal, student)).hand.ending:
-                move = choose(store, room, student, sitting.hand)
-                play.shared_move(store, room, student, sitting, move)
+            while not (sitting := play.shared_sitting(room, deal, student)).hand.ending:
+                move = choose(room, student, sitting.hand)
+                play.shared_move(room, student, sitting, move)

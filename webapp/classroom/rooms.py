@@ -21,29 +21,29 @@ Setting = Literal["locked", "names_hidden", "coach_allowed", "address"]
 def require(store: Store, code: str) -> Room:
     """Return the class with this code. One that has gone unused for too long is expired instead."""
     for row in store.rows(f"{ROOMS} WHERE code = :code", code=code):
-        if (room := Room(*row)).used_at >= erasing.oldest_kept(store):
+        if (room := Room(store, *row)).used_at >= erasing.oldest_kept(store):
             return room
         erasing.expire(store)
     raise NoSuchClass
 
 
-def touch(store: Store, db: sqlite3.Connection, room: Room) -> Room:
+def touch(room: Room, db: sqlite3.Connection) -> Room:
     """Mark the class as in use, and return it as it is now that the write lock is held."""
-    values = {"id": room.id, "now": store.sources.now()}
+    values = {"id": room.id, "now": room.store.sources.now()}
     db.execute("UPDATE classes SET used_at = :now WHERE id = :id", values)
     for row in db.execute(f"{ROOMS} WHERE id = :id", values).fetchall():
-        return Room(*row)
+        return Room(room.store, *row)
     raise NoSuchClass
 
 
 def taught_by(store: Store, browser: str) -> list[Room]:
-    return [Room(*row) for row in store.rows(TAUGHT, browser=browser)]
+    return [Room(store, *row) for row in store.rows(TAUGHT, browser=browser)]
 
 
-def head_count(store: Store, room: Room, only_here: bool = False) -> int:
+def head_count(room: Room, only_here: bool = False) -> int:
     """Count all who ever joined, or only those who are in the class now."""
     sql = "SELECT count(*) FROM students WHERE class_id = :id AND (status = 'here' OR :everyone)"
-    return int(store.rows(sql, id=room.id, everyone=not only_here)[0][0])
+    return int(room.store.rows(sql, id=room.id, everyone=not only_here)[0][0])
 
 
 def pulse_of(room: Room, student: Student) -> str:
@@ -95,16 +95,16 @@ def open_class(
     return code, True
 
 
-def add_teacher(store: Store, room: Room, browser: str) -> None:
-    with store.transaction() as db:
-        touch(store, db, room)
+def add_teacher(room: Room, browser: str) -> None:
+    with room.store.transaction() as db:
+        touch(room, db)
         db.execute(ADD_TEACHER, {"browser": browser, "id": room.id})
 
 
-def adjust(store: Store, room: Room, setting: Setting, value: bool | str) -> None:
+def adjust(room: Room, setting: Setting, value: bool | str) -> None:
     """Change one of a class's settings."""
-    with store.transaction() as db:
-        before = touch(store, db, room)
+    with room.store.transaction() as db:
+        before = touch(room, db)
         values = {"id": room.id, "value": value}
         db.execute(f"UPDATE classes SET {setting} = :value WHERE id = :id", values)
         if setting == "coach_allowed" and before.coach_allowed and not value:
@@ -113,10 +113,10 @@ def adjust(store: Store, room: Room, setting: Setting, value: bool | str) -> Non
             db.execute(sql, values)
 
 
-def set_ended(store: Store, room: Room, ended: bool) -> None:
+def set_ended(room: Room, ended: bool) -> None:
     """End or reopen a class. Either closes its shared hand."""
-    with store.transaction() as db:
-        if touch(store, db, room).ended == ended:
+    with room.store.transaction() as db:
+        if touch(room, db).ended == ended:
             return
         db.execute(
             "UPDATE classes SET ended = :ended, deal_stage = :stage WHERE id = :id",

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from webapp.classroom import log
 from webapp.classroom.records import STUDENTS, Refused, Room, Status, Student
 from webapp.classroom.rooms import touch
-from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
 from webapp.game.decks import new_game_id
 from webapp.game.typed import InputError
@@ -84,9 +83,9 @@ class Desk(NamedTuple):
                 raise InputError(f"This class is locked, so keep the name {kept} for now.")
 
 
-def desk(store: Store, room: Room, browser: str) -> Desk:
+def desk(room: Room, browser: str) -> Desk:
     return Desk(
-        room, [Student(*row) for row in store.rows(AT_BROWSER, id=room.id, browser=browser)]
+        room, [Student(*row) for row in room.store.rows(AT_BROWSER, id=room.id, browser=browser)]
     )
 
 
@@ -95,11 +94,9 @@ def desk_in_transaction(db: sqlite3.Connection, room: Room, browser: str) -> Des
     return Desk(room, [Student(*row) for row in rows])
 
 
-def roster(
-    store: Store, room: Room, wanted: str = "", skip: int = 0, most: int = MAX_STUDENTS
-) -> list[Student]:
+def roster(room: Room, wanted: str = "", skip: int = 0, most: int = MAX_STUDENTS) -> list[Student]:
     """List students in the order of joining: all, or those with this number or part of a name."""
-    rows = store.rows(
+    rows = room.store.rows(
         f"{STUDENTS} WHERE class_id = :id AND (instr(folded_name, :wanted) OR number = :wanted)"
         " ORDER BY number LIMIT :most OFFSET :skip",
         id=room.id,
@@ -110,12 +107,10 @@ def roster(
     return [Student(*row) for row in rows]
 
 
-def join(
-    store: Store, room: Room, browser: str, name: str, step: int | None, answer: str = ""
-) -> None:
+def join(room: Room, browser: str, name: str, step: int | None, answer: str = "") -> None:
     """Seat a new or returning student under this name, or rename the one who is here."""
-    with store.transaction() as db:
-        here = desk_in_transaction(db, touch(store, db, room), browser)
+    with room.store.transaction() as db:
+        here = desk_in_transaction(db, touch(room, db), browser)
         here.require_admission()
         if step != here.step:
             if here.present and here.present.name == name:  # A double tap.
@@ -139,12 +134,12 @@ def join(
                 "class_id": room.id,
                 "number": student.number if student else next_number(db, room),
                 "browser": browser,
-                "game": new_game_id(store.sources.token()),
+                "game": new_game_id(room.store.sources.token()),
                 "name": name,
                 "folded_name": name.casefold(),
                 "twin": student.twin if student and keeps_name else next_twin(db, room, name),
                 "step": here.step + 1,
-                "now": store.sources.now(),
+                "now": room.store.sources.now(),
             },
         )
 
@@ -173,7 +168,7 @@ def next_number(db: sqlite3.Connection, room: Room) -> int:
     return taken + 1
 
 
-def change(store: Store, room: Room, number: int, action: str) -> None:
+def change(room: Room, number: int, action: str) -> None:
     """Apply one of the CHANGES to a student.
 
     A removal keeps their browser out too, unless someone else now sits at it. "readmit" then bars
@@ -181,7 +176,7 @@ def change(store: Store, room: Room, number: int, action: str) -> None:
     """
     applies_to, status = CHANGES[action]
     seat = {"class_id": room.id, "number": number}
-    with store.transaction() as db:
+    with room.store.transaction() as db:
         row = db.execute(f"{STUDENTS} WHERE {SEAT}", seat).fetchone()
         if not row or (student := Student(*row)).status not in applies_to:
             raise OutOfTurn

@@ -9,7 +9,6 @@ from webapp.analysis.coach import Verdict
 from webapp.analysis.experiment import Trials, Upset
 from webapp.classroom import deals
 from webapp.classroom.records import Deal, Room, Student
-from webapp.classroom.store import Store
 from webapp.game.classic import Move, Outcome
 
 COUNTS = """
@@ -90,11 +89,11 @@ class OwnVote(NamedTuple):
     outcome: Outcome | None
 
 
-def question(store: Store, room: Room, deal: Deal) -> Question:
+def question(room: Room, deal: Deal) -> Question:
     odds = deal.start.odds
 
     def side(move: Move) -> Side:
-        (row,) = store.rows(COUNTS, id=room.id, deal=deal.number, move=move)
+        (row,) = room.store.rows(COUNTS, id=room.id, deal=deal.number, move=move)
         ended, chances = Counts(row["wins"], row["draws"], row["losses"]), odds.after(move)
         usual = experiment.usual_range((ended.hands, chances.win))
         trials = Trials(
@@ -105,30 +104,30 @@ def question(store: Store, room: Room, deal: Deal) -> Question:
     return Question(deal, {move: side(move) for move in Move})
 
 
-def present_question(store: Store, room: Room) -> Question | None:
-    return question(store, room, deals.latest(store, room)) if room.is_dealing else None
+def present_question(room: Room) -> Question | None:
+    return question(room, deals.latest(room)) if room.is_dealing else None
 
 
-def recap(store: Store, room: Room) -> Recap:
-    questions = (question(store, room, deal) for deal in deals.every(store, room))
+def recap(room: Room) -> Recap:
+    questions = (question(room, deal) for deal in deals.every(room))
     return Recap([each for each in questions if each.answers])
 
 
-def voters(store: Store, room: Room) -> set[int]:
+def voters(room: Room) -> set[int]:
     """Return the numbers of the students who have moved in the latest deal."""
     sql = "SELECT student FROM votes WHERE class_id = :id AND deal = :deal"
-    return {row["student"] for row in store.rows(sql, id=room.id, deal=room.deal_number)}
+    return {row["student"] for row in room.store.rows(sql, id=room.id, deal=room.deal_number)}
 
 
-def of_student(store: Store, room: Room, student: Student) -> list[OwnVote]:
+def of_student(room: Room, student: Student) -> list[OwnVote]:
     """Look up a student's vote on each deal. One query for all would read every student's votes."""
     sql = """
         SELECT first_move, outcome FROM votes
         WHERE class_id = :class_id AND deal = :deal AND student = :number
     """
     own = []
-    for deal in deals.every(store, room):
-        for move, outcome in store.rows(sql, **student.key, deal=deal.number):
+    for deal in deals.every(room):
+        for move, outcome in room.store.rows(sql, **student.key, deal=deal.number):
             start = deal.start
             verdict = Verdict(start.player, start.dealer, Move(move))
             own.append(OwnVote(deal.number, verdict, outcome and Outcome(outcome)))

@@ -29,8 +29,8 @@ VOTE_COLUMNS = [
 HAND_COLUMNS = [*export.COLUMNS, "since_shared"]
 
 
-def student_rows(store: Store, room: Room) -> Iterator[Row]:
-    for student in students.roster(store, room):
+def student_rows(room: Room) -> Iterator[Row]:
+    for student in students.roster(room):
         tally, split, accuracy = student.sitting().tally, student.split(), student.accuracy
         yield {
             "student": student.number,
@@ -50,14 +50,14 @@ def student_rows(store: Store, room: Room) -> Iterator[Row]:
         }
 
 
-def vote_rows(store: Store, room: Room) -> Iterator[Row]:
+def vote_rows(room: Room) -> Iterator[Row]:
     sql = """
         SELECT student, first_move, NOT late AS before_reveal, outcome FROM votes
         WHERE class_id = :id AND deal = :deal ORDER BY student
     """
-    for deal in deals.every(store, room):
+    for deal in deals.every(room):
         start = deal.start
-        for vote in store.rows(sql, id=room.id, deal=deal.number):
+        for vote in room.store.rows(sql, id=room.id, deal=deal.number):
             chances = start.odds.after(Move(vote["first_move"]))
             yield {
                 **vote,
@@ -71,9 +71,9 @@ def vote_rows(store: Store, room: Room) -> Iterator[Row]:
             }
 
 
-def has_too_many_hands(store: Store, room: Room) -> bool:
+def has_too_many_hands(room: Room) -> bool:
     sql = "SELECT 1 FROM hands WHERE class_id = :id LIMIT 1 OFFSET :most"
-    return bool(store.rows(sql, id=room.id, most=MAX_HANDS))
+    return bool(room.store.rows(sql, id=room.id, most=MAX_HANDS))
 
 
 def write_text(sheet: Worksheet, row: int, column: int, text: str, *_: object) -> Any:
@@ -98,15 +98,15 @@ def export_workbook(live: Store, code: str, with_names: bool) -> bytes:
     file = io.BytesIO()
     with live.snapshot() as store, Workbook(file, {"in_memory": True}) as book:
         room = rooms.require(store, code)
-        names = export.names(store, room, with_names)
+        names = export.names(room, with_names)
         book.set_properties({"created": datetime.fromtimestamp(store.sources.now(), UTC)})
         for title, columns, rows in [
-            ("Students", STUDENT_COLUMNS, student_rows(store, room)),
-            ("Votes", VOTE_COLUMNS, vote_rows(store, room)),
-            ("Hands", HAND_COLUMNS, export.hand_rows(store, room)),
+            ("Students", STUDENT_COLUMNS, student_rows(room)),
+            ("Votes", VOTE_COLUMNS, vote_rows(room)),
+            ("Hands", HAND_COLUMNS, export.hand_rows(room)),
         ]:
             sheet = add_sheet(book, title, columns)
-            if title == "Hands" and has_too_many_hands(store, room):
+            if title == "Hands" and has_too_many_hands(room):
                 note = f"This class has more than {MAX_HANDS:,} hands. Download the CSV for them."
                 sheet.write(1, 0, note)
                 continue

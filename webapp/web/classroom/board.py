@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from webapp.classroom import votes
 from webapp.classroom.board import MOVES_TO_BE_RANKED, read_board
 from webapp.web.classroom.links import links
-from webapp.web.classroom.visitor import is_teacher, room, store
+from webapp.web.classroom.visitor import is_teacher, room
 from webapp.web.plot import Plot
 
 bp = Blueprint("board", __name__, url_prefix="/<code>/board")
@@ -13,14 +13,14 @@ bp = Blueprint("board", __name__, url_prefix="/<code>/board")
 
 @bp.get("")
 def page() -> str:
-    board = read_board(store(), room())
+    board = read_board(room())
     return render_template(
         "class/board.html",
         room=room(),
         board=board,
         plot=board.run and Plot([board.run]),
-        question=votes.present_question(store(), room()),
-        recap=votes.recap(store(), room()) if room().ended else None,
+        question=votes.present_question(room()),
+        recap=votes.recap(room()) if room().ended else None,
         moves_to_be_ranked=MOVES_TO_BE_RANKED,
         links=links(room()),
         is_teacher=is_teacher(),

@@ -33,7 +33,7 @@ def open_class(is_rehearsal: bool) -> ResponseReturnValue:
         error = OutOfTurn("You had already opened this class")
         return notices.refuse(error, "class.teacher.page", code=code)
     if is_rehearsal:
-        rehearsal.seat(store(), rooms.require(store(), code))
+        rehearsal.seat(rooms.require(store(), code))
     session.modified = True  # Renews the cookie, which is now the key to a class.
     return redirect_to("class.teacher.page", code=code)
 
@@ -79,7 +79,7 @@ def render(error: FieldError | None = None) -> str:
     visitor.browser_id()
     return render_template(
         "class/lobby.html",
-        taught=[(room, rooms.head_count(store(), room)) for room in reversed(taught)],
+        taught=[(room, rooms.head_count(room)) for room in reversed(taught)],
         member_of=own_class(),
         deleted=deleted if deleted and erasing.was_deleted(store(), deleted) else None,
         names_remain=deleted and erasing.still_has_names(store(), deleted),

@@ -11,7 +11,7 @@ from webapp.game.sitting import Sitting
 from webapp.game.typed import parse_move
 from webapp.web import notices
 from webapp.web.classroom import visitor
-from webapp.web.classroom.visitor import room, store
+from webapp.web.classroom.visitor import room
 from webapp.web.forms import FieldError, next_page, read, redirect_to, require_step
 
 bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
@@ -38,7 +38,7 @@ def turn() -> ResponseReturnValue:
         raise OutOfTurn(DEAL_OVER)
     sitting = sitting_of(student)
     require_step(step(sitting))
-    play.shared_move(store(), room(), student, sitting, read("choice", parse_move))
+    play.shared_move(room(), student, sitting, read("choice", parse_move))
     visitor.has_moved()
     return next_page(url_for(".table"), table)
 
@@ -53,7 +53,7 @@ def is_on(deal_number: str) -> bool:
 
 
 def sitting_of(student: Student) -> Sitting:
-    return play.shared_sitting(store(), deals.latest(store(), room()), student)
+    return play.shared_sitting(room(), deals.latest(room()), student)
 
 
 def step(sitting: Sitting) -> str:
@@ -63,7 +63,7 @@ def step(sitting: Sitting) -> str:
 def page(student: Student, error: FieldError | None = None) -> str:
     sitting, revealed = sitting_of(student), room().deal_stage == Stage.REVEALED
     said = opinion(sitting.hand, in_advance=True) if revealed else Opinion()
-    if said.unlucky_move and not deals.latest(store(), room()).has_random_draws:
+    if said.unlucky_move and not deals.latest(room()).has_random_draws:
         said = said._replace(unlucky_move=None)
     return render_template(
         "class/shared.html",

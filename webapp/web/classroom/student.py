@@ -31,7 +31,7 @@ def table() -> ResponseReturnValue:
     if not (student := desk().present):
         return welcome()
     if room().is_dealing:
-        shared = play.shared_sitting(store(), deals.latest(store(), room()), student)
+        shared = play.shared_sitting(room(), deals.latest(room()), student)
         if not shared.hand.ending:
             return redirect_to("class.shared.table", **notices.carried())
     return present_page(student)
@@ -66,7 +66,7 @@ def start() -> ResponseReturnValue:
     claimed = desk().returning(answer) if answer else None
     name = read("name", lambda text: parse_name(text.strip() or (claimed.name if claimed else "")))
     try:
-        students.join(store(), room(), browser, name, posted_step(), answer)
+        students.join(room(), browser, name, posted_step(), answer)
     except InputError as error:
         raise FieldError("name", str(error)) from error
     except OutOfTurn as error:
@@ -78,7 +78,7 @@ def start() -> ResponseReturnValue:
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
     student = answering_student()
-    play.move(store(), student, read("choice", parse_move), coach_is_on(student))
+    play.move(room(), student, read("choice", parse_move), coach_is_on(student))
     visitor.has_moved()
     return next_page(url_for(".table"), table)
 
@@ -86,7 +86,7 @@ def turn() -> ResponseReturnValue:
 @bp.post("/again")
 def again() -> ResponseReturnValue:
     student = answering_student()
-    play.again(store(), student, read("choice", parse_again), coach_is_on(student))
+    play.again(room(), student, read("choice", parse_again), coach_is_on(student))
     visitor.has_moved()
     return next_page(url_for(".table"), table)
 
@@ -96,7 +96,7 @@ def coach() -> ResponseReturnValue:
     student = visitor.require_player()
     if not room().coach_allowed:
         raise OutOfTurn("Your teacher has switched the coach off")
-    play.switch_coach(store(), student, coach_is_on(student), is_switched_on("coach"))
+    play.switch_coach(room(), student, coach_is_on(student), is_switched_on("coach"))
     return redirect_to(".table")
 
 
@@ -104,7 +104,7 @@ def coach() -> ResponseReturnValue:
 def leave() -> ResponseReturnValue:
     student = visitor.require_student()
     require_step(student.step)
-    students.change(store(), room(), student.number, "leave")
+    students.change(room(), student.number, "leave")
     visitor.has_left()
     return redirect_to(".table", left=1)
 
@@ -146,8 +146,8 @@ def summary_page(student: Student, error: FieldError | None = None) -> str:
         "class/summary.html",
         **visitor.page_context(student),
         sitting=student.sitting(),
-        record=play.record_of(store(), student),
-        own_votes=votes.of_student(store(), room(), student),
+        record=play.record_of(room(), student),
+        own_votes=votes.of_student(room(), student),
         step=student.step,
         error=error,
     )

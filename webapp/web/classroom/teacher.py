@@ -40,7 +40,7 @@ def restore(key: str) -> ResponseReturnValue:
     """Make this browser a teacher's. The redirect takes the key out of the address bar."""
     if not matches(key, room().key):
         abort(403, "That is not this class's private link. Check that all of it was copied.")
-    rooms.add_teacher(store(), room(), browser_id())
+    rooms.add_teacher(room(), browser_id())
     return redirect_to(".page")
 
 
@@ -52,16 +52,16 @@ def page(error: FieldError | None = None) -> str:
         "class/teacher.html",
         room=room(),
         links=links(room()),
-        here=rooms.head_count(store(), room(), only_here=True),
-        roster=students.roster(store(), room(), wanted, skip, STUDENTS_A_PAGE + 1),
+        here=rooms.head_count(room(), only_here=True),
+        roster=students.roster(room(), wanted, skip, STUDENTS_A_PAGE + 1),
         skip=skip,
         page_size=STUDENTS_A_PAGE,
         place=place(),
-        question=votes.present_question(store(), room()),
-        voters=votes.voters(store(), room()) if room().is_dealing else None,
-        has_pages=bool(place()) or rooms.head_count(store(), room()) > STUDENTS_A_PAGE,
+        question=votes.present_question(room()),
+        voters=votes.voters(room()) if room().is_dealing else None,
+        has_pages=bool(place()) or rooms.head_count(room()) > STUDENTS_A_PAGE,
         rehearsal=rehearsal,
-        is_full=room().rehearsal and rehearsal.is_full(store(), room()),
+        is_full=room().rehearsal and rehearsal.is_full(room()),
         days_kept=erasing.DAYS_KEPT,
         error=error,
     )
@@ -97,27 +97,27 @@ def deal() -> ResponseReturnValue:
 @bp.post("/deal-hard")
 def deal_hard() -> ResponseReturnValue:
     require_step(room().deal_number)
-    return deal_to_everyone(deals.next_hard_hand(store(), room()))
+    return deal_to_everyone(deals.next_hard_hand(room()))
 
 
 @bp.post("/simulate")
 def simulate() -> ResponseReturnValue:
     if not room().rehearsal:
         abort(404, "Only a rehearsal has simulated students.")
-    rehearsal.play_freely(store(), room())
+    rehearsal.play_freely(room())
     return back()
 
 
 @bp.post("/<any(revealed, closed):stage>")
 def advance(stage: str) -> ResponseReturnValue:
     require_step(room().deal_number)
-    deals.advance(store(), room(), Stage(stage))
+    deals.advance(room(), Stage(stage))
     return back()
 
 
 @bp.post("/<any(lock, 'hide-names', coach):name>")
 def switch(name: str) -> ResponseReturnValue:
-    rooms.adjust(store(), room(), SWITCHES[name], is_switched_on("switch"))
+    rooms.adjust(room(), SWITCHES[name], is_switched_on("switch"))
     return back()
 
 
@@ -125,20 +125,20 @@ def switch(name: str) -> ResponseReturnValue:
 def address() -> ResponseReturnValue:
     if (picked := request.form.get("address", "")) not in network.lan_addresses():
         raise OutOfTurn("This computer no longer has that address")
-    rooms.adjust(store(), room(), "address", picked)
+    rooms.adjust(room(), "address", picked)
     return back()
 
 
 @bp.post("/<any(remove, readmit, undo):action>")
 def change_student(action: str) -> ResponseReturnValue:
     number = read("student", parse_student)
-    students.change(store(), room(), number, action)
+    students.change(room(), number, action)
     return back(_anchor=f"seat-{number}")
 
 
 @bp.post("/<any(end, reopen):action>")
 def end(action: str) -> ResponseReturnValue:
-    rooms.set_ended(store(), room(), action == "end")
+    rooms.set_ended(room(), action == "end")
     return back()
 
 
@@ -159,9 +159,9 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
 
 
 def deal_to_everyone(cards: tuple[Card, ...]) -> ResponseReturnValue:
-    deals.deal(store(), room(), cards)
+    deals.deal(room(), cards)
     if room().rehearsal:
-        rehearsal.answer_the_deal(store(), rooms.require(store(), g.code))
+        rehearsal.answer_the_deal(rooms.require(store(), g.code))
     return back()
 
 

@@ -30,7 +30,7 @@ def room() -> Room:
 def desk() -> Desk:
     """Return this browser's students, read once for each request and again after a move."""
     if "desk" not in g:
-        g.desk = students.desk(store(), room(), session.get("browser", ""))
+        g.desk = students.desk(room(), session.get("browser", ""))
     found: Desk = g.desk
     return found
 
