@@ -77,6 +77,7 @@ def alone(app):
 def in_class(app):
     browser = Browser(app)
     yield "lobby", (page := browser.open("/class"))
+    yield "lesson", page.follow("#lesson-link")
     yield "lobby error", page.submit("#join-form", code="nope")
     lesson = Lesson(app)
     yield "teacher of nobody", lesson.controls()
@@ -84,6 +85,7 @@ def in_class(app):
     yield "join", browser.open(lesson.url)
     yield "class table", (page := lesson.join(LONGEST_NAME, browser))
     yield "class summary", (page := play_hands(page, 12)[0].again("no"))
+    yield "rename", page.follow("#change-name")
     yield "lobby of a member", browser.open("/class")
     other = play_hands(lesson.join("Sam"), 9)[0]
     yield "board", lesson.board()
@@ -105,6 +107,9 @@ def in_class(app):
     yield "let back in", other.follow("#refresh")
     yield "next student", (left := lesson.join("Zoë").submit("#leave-form"))
     yield "summary of one who left", left.follow(".summary-link")
+    left.submit("#name-form", name="Max", same="new").submit("#leave-form")
+    lesson.change(4, "Remove")
+    yield "shared computer after a removal", left.follow(".summary-link").follow("#summary .button")
     lesson.controls().submit("#hard-form")
     browser.open("/").hit()
     yield "stale deal", stale.submit("#deal-form", cards="10 6 6 4")

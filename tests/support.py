@@ -15,7 +15,7 @@ import psutil
 import pytest
 from werkzeug import Request, Response
 
-from webapp.classroom.rehearsal import by_habit
+from webapp.classroom.rehearsal import by_threshold
 from webapp.sources import Sources
 from webapp.testing import Browser
 
@@ -186,7 +186,7 @@ def move_on(page):
     """Make the next move: hit below 15, and always play again."""
     if page.result:
         return page.again()
-    return page.submit("#turn-form", choice=by_habit(int(page.player.total.split()[-1]), 15))
+    return page.submit("#turn-form", choice=by_threshold(int(page.player.total.split()[-1]), 15))
 
 
 def record_forms(tab):

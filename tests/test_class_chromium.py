@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from test_charts_chromium import SMALLEST_TYPE
 
 from lesson import HARD_HAND, Lesson
 from support import ROOT, join, press, record_forms, tap, wait_until
@@ -14,14 +15,19 @@ SPILLING = """[...document.querySelectorAll("#board, #board .panel")]
     .filter(part => part.scrollHeight > part.clientHeight + 2).map(part => part.id)"""
 LONGEST_WORDS = """() => {
     for (const told of document.querySelectorAll(".told")) {
-        told.textContent = `90 of 400 won. We expected about 236, and 217 to 255 is usual: this was
-            unusually bad luck, and later mistakes cost about 120 wins.`;
+        told.textContent = `90 of 400 won, about what the odds predict. We expected about 236, and
+            217 to 255 is usual. Later mistakes cost about 120 wins.`;
     }
     document.querySelector("#upset")?.remove();
     document.querySelector(".legend")?.insertAdjacentHTML("afterend", `<p id="upset">The other move
-        did better this time, because later mistakes spoiled the better move. In the long run it
-        still scores 17 less in 100 hands.</p>`);
+        won more often, 57% against 36%, after later mistakes spoiled the better move. In the long
+        run it still scores 17 less in 100 hands.</p>`);
 }"""
+
+
+def type_cards(tab, cards):
+    tab.click("#own-cards summary")
+    tab.fill("[name=cards]", cards)
 
 
 def test_the_lesson(new_tab):
@@ -51,7 +57,7 @@ def test_the_lesson(new_tab):
     own_hands = [student.text_content("#transcript") for student in students]
 
     typist.context.set_offline(True)
-    teacher.fill("[name=cards]", HARD_HAND)
+    type_cards(teacher, HARD_HAND)
     tap(teacher, "Deal to everyone")
     expect(scanner.locator("#shared")).to_be_visible()
     expect(typist.locator("#offline")).to_be_visible()
@@ -72,8 +78,12 @@ def test_the_lesson(new_tab):
     for student, transcript in zip(students, own_hands, strict=True):
         expect(student.locator("#transcript")).to_have_text(transcript)
 
+    teacher.click("#seat-2 summary")
     tap(teacher, "Remove Sam (2)")
-    expect(typist.locator("#problem")).to_contain_text("removed you")
+    expect(typist.locator("#problem")).to_contain_text("removed Sam (2)")
+    tap(teacher, "Undo Sam (2)")
+    expect(typist.locator("#who")).to_contain_text("I am Sam (2)")
+    teacher.click("#exports summary")
     with teacher.expect_download() as download:
         teacher.click("#export-link")
     assert len(download.value.path().read_text(encoding="utf-8-sig").splitlines()) == 1 + 3 + 2
@@ -99,7 +109,8 @@ def controls(tab, lesson):
 
 def test_a_second_device_deals_and_shows_the_switches_as_they_are(new_tab, served):
     second = controls(new_tab(), served)
-    second.fill("[name=cards]", "9 9 5 5")
+    type_cards(second, "9 9 5 5")
+    second.click("#switches summary")
     served.deal().submit("#reveal-form")
     served.controls().submit("#lock-form").submit("#names-form")
     expect(second.locator("#deal")).to_contain_text("10S 6H")
@@ -151,7 +162,7 @@ def test_a_proxys_sign_in_page_is_no_news(new_tab, served, status):
     expect(phone.locator("#refresh")).to_be_in_viewport()
 
     phone.unroute_all()
-    with phone.expect_request("**/pulse?*") as asked:
+    with phone.expect_request("**/pulse") as asked:
         poll(phone)
     assert "blackjack=" in asked.value.all_headers()["cookie"]
     expect(phone.locator("#offline")).to_be_hidden()
@@ -213,6 +224,7 @@ def test_each_control_moves_the_focus_to_its_news(new_tab, server, page):
 @pytest.mark.parametrize("form", ["#hard-form", "#deal-form"])
 def test_a_second_click_on_deal_does_nothing(new_tab, server, form):
     tab = controls(new_tab(), Lesson(server.app, rehearsal=True))
+    type_cards(tab, "")
     box, sent = tab.locator(f"{form} button").bounding_box(), record_forms(tab)
     for _ in range(2):
         expect(tab.locator(".busy, .resting")).to_have_count(0)
@@ -225,7 +237,7 @@ def test_a_second_click_on_deal_does_nothing(new_tab, server, form):
 def test_a_second_enter_deals_no_random_hand_over_the_typed_one(new_tab, served):
     tab = controls(new_tab(), served)
     sent = record_forms(tab)
-    tab.fill("[name=cards]", HARD_HAND)
+    type_cards(tab, HARD_HAND)
     press(tab, "Enter")
     tab.keyboard.press("Enter")
 
@@ -361,6 +373,7 @@ def test_remove_keeps_its_place_in_a_long_roster(new_tab, served, scripts):
     for number in range(30):
         served.join(f"S{number + 1}")
     tab = controls(new_tab(360, 640, java_script_enabled=scripts), served)
+    tab.click("#seat-28 summary")
     assert tab.locator("#student-28").bounding_box()["height"] >= 44
     tap(tab, "Remove S28")
 
@@ -409,16 +422,17 @@ def test_the_board_fits_the_projector_at_every_stage(new_tab, size):
         assert board.evaluate("document.getAnimations().length") == 0
 
     check()
-    rehearsal.simulate().submit("#simulate-form")
+    rehearsal.simulate()
     check()
-    for number in range(1, 27):
+    for number in range(1, 18):
         asking = rehearsal.deal(["A 6 A 5", "10 2 A 4", "7 7 9 2", HARD_HAND][number % 4])
         if number < 3:
             check()
         asking.submit("#reveal-form")
-        if number in (1, 2, 3, 6, 12, 26):
+        if number in (1, 2, 3, 6, 12, 17):
             check()
             ended = rehearsal.controls().submit("#end-form")
             check()
+            assert board.locator("#recap p").evaluate_all(SMALLEST_TYPE) >= 13
             ended.submit("#reopen-form")
     check()

@@ -131,3 +131,11 @@ def test_names_go_after_90_days_without_use(lesson, app, tmp_path, clock, visite
     else:
         erasing.tidy(app.extensions["class_store"])
     assert traces(tmp_path, "Zebedee") == 0
+
+
+def test_an_expired_class_is_not_said_to_be_deleted_by_its_teacher(lesson, browser, clock):
+    lesson.join("Sam", browser)
+    clock.skip(days=91)
+
+    assert browser.open(lesson.url).text("#problem") == "This class is no longer on this server."
+    assert "teacher" not in browser.open("/").text("#way-back")

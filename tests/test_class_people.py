@@ -1,5 +1,7 @@
 """Shared computers, leaving, removal and locked doors."""
 
+import re
+
 import pytest
 
 from lesson import play_hands
@@ -34,7 +36,7 @@ def test_removal_holds_for_that_browser(lesson, browser, left_first):
     form = browser.open(f"{lesson.url}/name")
     lesson.change(1, "Remove")
 
-    assert "removed you" in form.submit("#name-form", name="Nice").text("#problem")
+    assert "removed Rude" in form.submit("#name-form", name="Nice").text("#problem")
     assert "Rude" not in lesson.board().html
     assert (lesson.totals()["students"], lesson.totals()["hands"]) == (0, 1)
 
@@ -44,8 +46,8 @@ def test_removing_one_who_left_spares_whoever_sits_there_now(lesson, browser):
     bobs = lesson.join("Bob", browser, same="new")
     lesson.change(1, "Remove")
     form = bobs.stand().submit("#leave-form")
-    assert [radio["value"] for radio in form.soup.select("#who input")] == ["new", "2"]
-    assert "removed under that name" in form.submit("#name-form", name="ann").error
+    assert [radio["value"] for radio in form.soup.select("#who input")] == ["2"]
+    assert "removed Ann" in form.submit("#name-form", name="Cy", same="new").error
 
     lesson.change(1, "Let back in")
     lesson.join("Cy", browser).stand().submit("#leave-form")
@@ -105,8 +107,8 @@ def test_leaving_a_closed_class_promises_nothing_and_keeps_the_summary(lesson, b
     page = page.follow("#refresh")
     left = page.submit("#leave-form")
 
-    assert "nobody can join" in page.text("#leave-form")
-    assert (left.status, left.soup.select("#name-form, #try-again")) == (200, [])
+    assert "next person" not in page.text("#leave-form")
+    assert (left.status, left.soup.select("#name-form")) == (200, [])
     for each in (left, browser.open(lesson.url)):
         assert each.follow(".summary-link").find("#score")["data-hands"] == "1"
 
@@ -163,7 +165,7 @@ def test_one_who_left_can_be_let_into_a_locked_class(lesson, browser):
     assert browser.open(lesson.url).status == 403
     lesson.change(1, "Let back in")
 
-    assert "keep the name Sam" in lesson.join("Friend", browser).error
+    assert "locked" in lesson.join("Friend", browser, same="new").error
     assert lesson.join("Sam", browser).transcript == page.transcript
     assert other.follow("#refresh").status == 403
 
@@ -175,3 +177,67 @@ def test_an_older_join_form_keeps_the_typed_name(lesson, browser):
 
     assert "older page" in form.text("#notice")
     assert (form.find("[name=name]")["value"], on_board(lesson)) == ("Bob", ["Ann"])
+
+
+@pytest.fixture
+def both_left(lesson, browser):
+    lesson.join("Ann", browser).stand().submit("#leave-form")
+    return lesson.join("Bob", browser, same="new").stand().submit("#leave-form")
+
+
+def test_removing_one_who_left_lets_the_other_return(lesson, browser, both_left):
+    lesson.change(1, "Remove")
+
+    assert lesson.join("", browser, same=2).text("#own-name") == "Bob"
+
+
+@pytest.mark.parametrize("removed_first", [False, True])
+def test_advice_in_a_locked_class_names_nobody_else_and_no_barred_name(
+    lesson, browser, both_left, removed_first
+):
+    lesson.controls().submit("#lock-form")
+    for label in ["Remove"] * removed_first + ["Let back in"]:
+        lesson.change(1, label)
+
+    for name, same in [("Cy", "new"), ("Cy", ""), ("Bob", 2), ("Bob", "")]:
+        assert lesson.join(name, browser, same=same).error == (
+            "This class is locked: only those whom your teacher lets in can join."
+        )
+    back = lesson.join("Anna" if removed_first else "", browser, same=1)
+    assert back.text("#own-name").startswith("Ann")
+
+
+def test_the_next_student_has_the_main_button_and_renaming_says_whose_name(lesson, browser):
+    summary = lesson.join("Ann", browser).stand().again("no")
+    renaming = summary.follow("#change-name")
+    assert renaming.text("h1") == "Change Ann's name"
+    for page in (summary, renaming):
+        assert [each.text for each in page.soup.select("button:not(.quiet)")] == ["Next student"]
+
+    form = renaming.submit("#next-student-form")
+    assert "Ann has left" in form.text("#gone")
+    form.submit("#name-form", name="Bob", same="new").stand()
+    assert [row["name"] for row in lesson.export()] == ["Ann", "Bob"]
+
+
+def test_after_the_end_the_seated_students_summary_leads_to_the_others(lesson, browser, both_left):
+    lesson.join("", browser, same=1)
+    lesson.controls().submit("#end-form")
+
+    assert browser.open(lesson.url).follow(".summary-link").text("h1").endswith("Bob")
+
+
+@pytest.mark.parametrize("shared_computer", [False, True])
+@pytest.mark.parametrize("form", ["#turn-form", "#coach-form"])
+def test_a_released_form_counts_only_if_it_can_be_nobody_elses(
+    lesson, browser, form, shared_computer
+):
+    if shared_computer:
+        lesson.join("Ann", browser).submit("#leave-form")
+    if form == "#turn-form":
+        lesson.deal()
+    page = lesson.join("Bob", browser)
+    page.find(form)["action"] = re.sub(r"\?.*", "", page.find(form)["action"])
+    answer = page.stand() if form == "#turn-form" else page.submit(form)
+
+    assert bool(answer.soup.select("#notice")) == shared_computer

@@ -265,7 +265,9 @@ def test_with_verdicts_off_a_summary_judges_nothing_until_the_end(lesson):
     lesson.controls().submit("#close-form").submit("#coach-form")
     summary = shared.follow("#own-hand").stand().again("no")
     assert not summary.soup.select("#score, #accuracy, #habit, #worst")
-    assert summary.text("#own-votes li") == "Hand 1, 16 against 10: you chose to stand and won."
+    assert (
+        summary.text("#own-votes li") == "Hand 1, 16 against 10: you first chose to stand and won."
+    )
 
     lesson.controls().submit("#end-form")
     summary = summary.follow("#refresh")
@@ -295,7 +297,7 @@ def test_polls_never_write_the_session(lesson, app, browser):
 
 @pytest.mark.parametrize(
     ("form", "fields", "told"),
-    [("#remove-form", {"student": 1}, "removed you"), ("#delete-form", {}, "deleted this class")],
+    [("#remove-form", {"student": 1}, "removed Sam"), ("#delete-form", {}, "no longer on")],
 )
 def test_a_student_who_is_put_out_is_told_and_can_play_alone(lesson, form, fields, told):
     page = lesson.join("Sam")

@@ -105,7 +105,7 @@ def test_locking_stops_only_newcomers(lesson, browser):
     assert member.stand().result
 
     lesson.controls().submit("#lock-form")
-    assert refused.follow("#try-again").submit("#name-form", name="Bob").status == 200
+    assert refused.follow("#refresh").submit("#name-form", name="Bob").status == 200
 
 
 def test_the_teacher_can_pick_another_address_for_phones(app, lesson, monkeypatch):
@@ -143,7 +143,7 @@ def test_a_long_roster_comes_in_pages_and_can_be_searched(lesson):
         assert bool(lesson.controls().soup.select("#find-form")) == (number > 41)
         lesson.join(f"Pupil{number}" if number > 1 else "Zoë")
     first = lesson.controls()
-    second = first.follow("#later-students").submit("#remove-form", student=44)
+    second = first.follow("#next-students").submit("#remove-form", student=44)
     found = first.submit("#find-form", find=" PUPIL4 ")
 
     assert len(first.soup.select("#roster li")) == 40
@@ -235,15 +235,15 @@ def test_the_roster_marks_who_has_not_answered(lesson):
     assert not controls.submit("#close-form").soup.select(".unanswered")
 
 
-def test_a_second_look_comes_before_an_empty_reveal_and_an_end_in_mid_hand(lesson):
+def test_a_second_look_comes_before_whatever_would_lose_a_reveal_or_a_hand(lesson):
     def folded():
         return [form["id"] for form in lesson.controls().soup.select(".doubt:not([open]) form")]
 
     assert folded() == []
     lesson.deal()
-    assert folded() == ["reveal-form", "end-form"]
+    assert folded() == ["reveal-form", "close-form", "end-form"]
     page = lesson.join("Sam").hit()
-    assert folded() == ["end-form"]
+    assert folded() == ["close-form", "end-form"]
     lesson.controls().submit("#reveal-form")
     assert folded() == ["end-form"]
     page.stand()

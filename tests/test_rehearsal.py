@@ -14,8 +14,8 @@ def test_they_play_only_when_asked_and_with_mixed_skill(rehearsal):
     rehearsal.simulate()
     students = rehearsal.sheets()["Students"]
 
-    assert [row["hands"] for row in students] == [5] * 28
-    assert rehearsal.totals()["hands"] == len(rehearsal.export()) == 140
+    assert [row["hands"] for row in students] == [20] * 28
+    assert rehearsal.totals()["hands"] == len(rehearsal.export()) == 560
     assert len({row["accuracy"] for row in students}) > 3
     assert threading.active_count() <= threads
 
@@ -64,14 +64,16 @@ def test_it_stops_at_its_stated_limit(rehearsal, monkeypatch):
     assert len(rehearsal.export()) == 40
 
 
-def test_it_obeys_the_password_and_the_limit_on_classes(app, browser, monkeypatch):
+def test_it_obeys_the_password_and_a_limit_of_its_own(app, browser, monkeypatch):
     app.config["CLASS_PASSWORD"] = "secret"
     monkeypatch.setattr(rooms, "MAX_CLASSES", 1)
     refused = browser.open("/class").submit("#rehearse-form", password="guess")
     assert (refused.status, len(refused.soup.select("#rehearse-form .error"))) == (422, 1)
 
     assert refused.submit("#rehearse-form", password="secret").soup.select("#simulate-form")
-    assert browser.open("/class").submit("#rehearse-form", password="secret").status == 403
+    full = browser.open("/class").submit("#rehearse-form", password="secret")
+    assert (full.status, "1 rehearsals" in full.text("#problem")) == (403, True)
+    assert browser.open("/class").submit("#open-class-form", password="secret").status == 200
 
 
 def test_a_double_tap_opens_one_rehearsal_apart_from_the_real_class(browser):
@@ -106,3 +108,13 @@ def test_a_real_move_lands_in_the_middle_of_a_press(rehearsal, lesson, monkeypat
     rehearsal.simulate()
 
     assert lesson.totals()["hands"] == 1
+
+
+def test_the_log_marks_it_and_its_board_does_not_warn_about_phones(app, caplog):
+    rehearsal = Lesson(app, rehearsal=True)
+    assert not rehearsal.board().soup.select("#loopback")
+    rehearsal.controls().submit("#end-form").submit("#delete-form")
+
+    assert caplog.messages == [
+        f"Class {rehearsal.code} {event} (rehearsal)" for event in ("opened", "ended", "deleted")
+    ]

@@ -284,3 +284,9 @@ def test_a_server_erases_an_old_class_that_nobody_asks_for(app, clock, tmp_path)
 
     with Server(tmp_path):
         assert wait_until(lambda: not holds_name(tmp_path))
+
+
+def test_the_list_marks_a_rehearsal(classes, lesson, rehearsal):
+    lines = classes().stdout.splitlines()
+
+    assert [line.endswith(" (rehearsal)") for line in lines] == [False, True]

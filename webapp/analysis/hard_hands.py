@@ -86,13 +86,13 @@ def hard_hands(seed: int) -> list[tuple[Card, ...]]:
     return [as_cards(starts[place], rng) for place in rng.permutation(HANDS_A_SET)]
 
 
-def hand_to_teach(earlier: Sequence[Sequence[Card]], seed: int) -> tuple[Card, ...]:
-    """Pick a class's next hard hand, given the cards of its earlier deals.
+def hand_to_teach(deals: Sequence[Sequence[Card]], seed: int) -> tuple[Card, ...]:
+    """Pick a class's next hard hand, given the cards that it has been dealt so far.
 
-    It is of the rule that has waited longest, and no exception to it. Of those whose pair of totals
-    is least used, it is a trap if there is one, and then has the least used total of its own.
+    The rules take turns, and the hand is one that its rule gets right. Among those it prefers
+    a new pair of totals, then a trap, then a new total for the player.
     """
-    dealt = [(values(cards[:2]), values(cards[2:4])) for cards in earlier]
+    dealt = [(values(cards[:2]), values(cards[2:4])) for cards in deals]
     last_dealt = {rule_for(*start): place for place, start in enumerate(dealt)}
     rule = min(Rule, key=lambda rule: last_dealt.get(rule, -1))
     pairs = Counter((hand_total(player), hand_total(dealer)) for player, dealer in dealt)

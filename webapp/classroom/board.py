@@ -12,18 +12,19 @@ MOVES_TO_BE_RANKED = 10
 
 # Those who left stay in the rankings. A name that the teacher removed does not.
 RANKED = "status != 'removed' AND folded_name != barred_name"
-BY_SKILL = (
-    f"{RANKED} AND all_moves >= {MOVES_TO_BE_RANKED}"
-    " ORDER BY 1.0 * best_moves / all_moves DESC, all_moves DESC, number"
-)
+
+
+class Ranking(NamedTuple):
+    top: list[Student]
+    more: int  # How many others are level with the last of those.
 
 
 class Board(NamedTuple):
     room: Room
     students: int
     newest: list[Student]
-    by_moves: list[Student]
-    by_streak: list[Student]
+    by_moves: Ranking
+    by_streak: Ranking
     run: Run | None
 
     def name(self, student: Student) -> str:
@@ -31,18 +32,30 @@ class Board(NamedTuple):
 
 
 def read_board(room: Room) -> Board:
-    def first(how_many: int, clauses: str) -> list[Student]:
-        sql = f"{STUDENTS} WHERE class_id = :id AND {clauses} LIMIT :most"
-        return [Student(*row) for row in room.store.rows(sql, id=room.id, most=how_many)]
-
+    enough_moves = f"all_moves >= {MOVES_TO_BE_RANKED}"
     return Board(
         room,
         students=head_count(room, only_here=True),
-        newest=first(NEWEST_SHOWN, "status = 'here' ORDER BY number DESC"),
-        by_moves=first(TOP_SHOWN, BY_SKILL),
-        by_streak=first(TOP_SHOWN, f"{RANKED} AND best_streak ORDER BY best_streak DESC, number"),
+        newest=first(room, NEWEST_SHOWN, "status = 'here' ORDER BY number DESC"),
+        by_moves=ranking(room, "1.0 * best_moves / all_moves", enough_moves),
+        by_streak=ranking(room, "best_streak", "best_streak"),
         run=class_run(room),
     )
+
+
+def first(room: Room, how_many: int, clauses: str) -> list[Student]:
+    sql = f"{STUDENTS} WHERE class_id = :id AND {clauses} LIMIT :most"
+    return [Student(*row) for row in room.store.rows(sql, id=room.id, most=how_many)]
+
+
+def ranking(room: Room, measure: str, condition: str) -> Ranking:
+    """Rank the students who meet a condition. Both arguments are SQL."""
+    ranked = f"{RANKED} AND {condition}"
+    top = first(room, TOP_SHOWN, f"{ranked} ORDER BY {measure} DESC, all_moves DESC, number")
+    among = f"FROM students WHERE class_id = :id AND {ranked}"
+    last_shown = f"SELECT {measure} {among} ORDER BY 1 DESC LIMIT 1 OFFSET {TOP_SHOWN - 1}"
+    sql = f"SELECT count(*) {among} AND {measure} >= ({last_shown})"
+    return Ranking(top, max(room.store.rows(sql, id=room.id)[0][0] - TOP_SHOWN, 0))
 
 
 def class_run(room: Room) -> Run | None:

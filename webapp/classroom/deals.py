@@ -27,8 +27,8 @@ def parse_deal(text: str) -> tuple[Card, ...]:
 
 
 def next_hard_hand(room: Room) -> tuple[Card, ...]:
-    earlier = [read_cards(each.cards) for each in every(room)]
-    return hand_to_teach(earlier, room.store.sources.rng.getrandbits(32))
+    dealt = [read_cards(each.cards) for each in every(room)]
+    return hand_to_teach(dealt, room.store.sources.rng.getrandbits(32))
 
 
 def deal(room: Room, cards: tuple[Card, ...]) -> None:

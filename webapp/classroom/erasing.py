@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 
-from webapp.classroom import log
+from webapp.classroom import log, log_event
 from webapp.classroom.records import Room
 from webapp.classroom.store import Store, StoreUnavailable
 
@@ -22,20 +22,20 @@ def delete(store: Store, room: Room) -> None:
     """Take a class off the site, and start erasing it."""
     with store.transaction() as db:
         remove(store, db, room.id, room.code)
-    log.info("Class %s deleted", room.code)
+    log_event(room.code, room.rehearsal, "deleted")
     erase_in_the_background(store)
 
 
 def expire(store: Store) -> None:
     """Delete the classes that have gone unused for too long."""
-    unused = "SELECT id, code FROM classes WHERE used_at < :oldest"
+    unused = "SELECT id, code, rehearsal FROM classes WHERE used_at < :oldest"
     oldest = oldest_kept(store)
     if not store.rows(unused, oldest=oldest):
         return
     with store.transaction() as db:
-        for class_id, code in db.execute(unused, {"oldest": oldest}).fetchall():
+        for class_id, code, rehearsal in db.execute(unused, {"oldest": oldest}).fetchall():
             remove(store, db, class_id, None)
-            log.info("Class %s expired after %d days without use", code, DAYS_KEPT)
+            log_event(code, rehearsal, f"expired after {DAYS_KEPT} days without use")
     erase_in_the_background(store)
 
 

@@ -120,7 +120,6 @@ class Student(NamedTuple):
     twin: int
     barred_name: str
     status: str
-    keeps_browser_out: bool
     step: int
     used_at: int
     coach: bool | None

@@ -13,18 +13,18 @@ from webapp.game.classic import Hand, Move, OutOfTurn
 from webapp.game.player import values
 
 STUDENTS = 28
-HANDS_A_PRESS = 5
+HANDS_A_PRESS = 20  # About ten minutes of free play.
 MAX_HANDS = 3000
 IS_FULL = f"This rehearsal has reached its limit of {MAX_HANDS:,} hands"
 
-# The totals that they hit below out of habit, and how often they use the four rules instead.
-HABITS = (17, 15, 17, 12, 16, 17, 18)
+# The totals that they hit below, and how often they use the four rules instead.
+THRESHOLDS = (17, 15, 17, 12, 16, 17, 18)
 SKILLS = (0.0, 0.1, 0.3, 0.7)
 LEARNED_FROM_A_DEAL = 0.08
 MOST_LEARNED = 0.4
 
 
-def by_habit(total: int, hit_below: int) -> Move:
+def by_threshold(total: int, hit_below: int) -> Move:
     return Move.HIT if total < hit_below else Move.STAND
 
 
@@ -34,12 +34,12 @@ def choose(room: Room, student: Student, hand: Hand) -> Move:
     skill = SKILLS[student.number % len(SKILLS)] + learned
     if room.store.sources.rng.random() < skill:
         return move_by_rule(values(hand.player.get_hand()), values(hand.dealer.get_hand()))
-    return by_habit(hand.player.get_hand_value(), HABITS[student.number % len(HABITS)])
+    return by_threshold(hand.player.get_hand_value(), THRESHOLDS[student.number % len(THRESHOLDS)])
 
 
 def seat(room: Room, how_many: int = STUDENTS) -> None:
     for number in range(1, how_many + 1):
-        students.join(room, f"{SIMULATED}{number}", f"Simulated-{number}", step=0)
+        students.join(room, f"{SIMULATED}{number}", f"Simulated-{number}", 0, None)
 
 
 def attending(room: Room) -> list[Student]:
@@ -48,22 +48,20 @@ def attending(room: Room) -> list[Student]:
         if student.is_simulated and student.is_invited:
             name = f"Simulated-{student.number}.{student.step}"
             name = name if student.must_rename else student.name
-            students.join(room, student.browser, name, student.step, str(student.number))
+            students.join(room, student.browser, name, student.step, student)
     return [each for each in students.roster(room) if each.is_simulated and each.is_here]
 
 
-def is_full(room: Room) -> bool:
-    sql = "SELECT count(*) >= :most FROM hands WHERE class_id = :id"
-    return bool(room.store.rows(sql, id=room.id, most=MAX_HANDS)[0][0])
+def hands_left(room: Room) -> int:
+    sql = "SELECT max(:most - count(*), 0) FROM hands WHERE class_id = :id"
+    return int(room.store.rows(sql, id=room.id, most=MAX_HANDS)[0][0])
 
 
 def play_freely(room: Room) -> None:
     """Let each simulated student play a few hands, as far as the limit allows."""
-    if room.ended or is_full(room):
+    if room.ended or not hands_left(room):
         raise OutOfTurn(CLASS_ENDED if room.ended else IS_FULL)
-    for student in attending(room) * HANDS_A_PRESS:
-        if is_full(room):
-            return
+    for student in (attending(room) * HANDS_A_PRESS)[: hands_left(room)]:
         play_hand(room, student.browser)
 
 
@@ -83,9 +81,7 @@ def answer_the_deal(room: Room) -> None:
     """Let each simulated student play the latest deal to its end, as far as the limit allows."""
     deal = deals.latest(room)
     with suppress(OutOfTurn):  # The teacher has moved on from another device.
-        for student in attending(room):
-            if is_full(room):
-                return
+        for student in attending(room)[: hands_left(room)]:
             while not (sitting := play.shared_sitting(room, deal, student)).hand.ending:
                 move = choose(room, student, sitting.hand)
                 play.shared_move(room, student, sitting, move)

@@ -3,17 +3,15 @@
 import sqlite3
 from typing import Literal
 
-from webapp.classroom import erasing, log
+from webapp.classroom import erasing, log, log_event
 from webapp.classroom.codes import new_code
-from webapp.classroom.records import ROOMS, NoSuchClass, Refused, Room, Stage, Student
+from webapp.classroom.records import ROOMS, NoSuchClass, Refused, Room, Stage
 from webapp.classroom.store import Store
 
-MAX_CLASSES = 500
+MAX_CLASSES = 500  # And as many rehearsals.
 
 TAUGHT = f"{ROOMS} JOIN teachers ON id = class_id WHERE browser = :browser ORDER BY id"
 ADD_TEACHER = "INSERT OR IGNORE INTO teachers (browser, class_id) VALUES (:browser, :id)"
-# A student's page must change whenever one of these does, or their own status.
-PULSE = ("deal_number", "deal_stage", "ended", "coach_allowed", "locked")
 
 Setting = Literal["locked", "names_hidden", "coach_allowed", "address"]
 
@@ -46,22 +44,6 @@ def head_count(room: Room, only_here: bool = False) -> int:
     return int(room.store.rows(sql, id=room.id, everyone=not only_here)[0][0])
 
 
-def pulse_of(room: Room, student: Student) -> str:
-    """Return a few words that change whenever a student's page must."""
-    return " ".join([student.status, *(str(getattr(room, column)) for column in PULSE)])
-
-
-def read_pulse(store: Store, code: str, student_number: str) -> str:
-    """Return the same words as `pulse_of`, in the one query that every phone's poll costs."""
-    rows = store.rows(
-        f"SELECT status, {', '.join(PULSE)} FROM classes"
-        " LEFT JOIN students ON class_id = id AND number = :number WHERE code = :code",
-        number=student_number,
-        code=code,
-    )
-    return " ".join(map(str, rows[0])) if rows else "deleted"
-
-
 def open_class(
     store: Store, browser: str, newest_seen: int | None, rehearsal: bool = False
 ) -> tuple[str, bool]:
@@ -79,10 +61,11 @@ def open_class(
                 and row["rehearsal"] == rehearsal
             ):
                 return row["code"], False
-        taken = {row["code"] for row in db.execute("SELECT code FROM classes")}
-        if len(taken) >= MAX_CLASSES:
-            log.warning("The limit of %d classes is reached", MAX_CLASSES)
-            raise Refused(f"This server is full: it holds {MAX_CLASSES} classes. Delete one first.")
+        taken = dict(db.execute("SELECT code, rehearsal FROM classes").fetchall())
+        if list(taken.values()).count(rehearsal) >= MAX_CLASSES:
+            limit = f"{MAX_CLASSES} {'rehearsals' if rehearsal else 'classes'}"
+            log.warning("The limit of %s is reached", limit)
+            raise Refused(f"This server is full: it holds {limit}. One must be deleted first.")
         while (code := new_code(sources.rng)) in taken:
             continue
         opened = db.execute(
@@ -91,7 +74,7 @@ def open_class(
             {"code": code, "key": sources.token(), "now": sources.now(), "rehearsal": rehearsal},
         )
         db.execute(ADD_TEACHER, {"browser": browser, "id": opened.lastrowid})
-    log.info("Class %s opened", code)
+    log_event(code, rehearsal, "opened")
     return code, True
 
 
@@ -122,4 +105,4 @@ def set_ended(room: Room, ended: bool) -> None:
             "UPDATE classes SET ended = :ended, deal_stage = :stage WHERE id = :id",
             {"ended": ended, "stage": Stage.CLOSED, "id": room.id},
         )
-    log.info("Class %s %s", room.code, "ended" if ended else "reopened")
+    log_event(room.code, room.rehearsal, "ended" if ended else "reopened")

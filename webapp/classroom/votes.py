@@ -113,10 +113,13 @@ def recap(room: Room) -> Recap:
     return Recap([each for each in questions if each.answers])
 
 
-def voters(room: Room) -> set[int]:
-    """Return the numbers of the students who have moved in the latest deal."""
-    sql = "SELECT student FROM votes WHERE class_id = :id AND deal = :deal"
-    return {row["student"] for row in room.store.rows(sql, id=room.id, deal=room.deal_number)}
+def unanswered(room: Room) -> set[int]:
+    """Return the numbers of the students who are here, and have not moved in the latest deal."""
+    sql = """
+        SELECT number FROM students WHERE class_id = :id AND status = 'here'
+        EXCEPT SELECT student FROM votes WHERE class_id = :id AND deal = :deal
+    """
+    return {row["number"] for row in room.store.rows(sql, id=room.id, deal=room.deal_number)}
 
 
 def of_student(room: Room, student: Student) -> list[OwnVote]:

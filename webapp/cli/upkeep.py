@@ -24,7 +24,7 @@ from webapp.game.typed import quoted
 from webapp.sources import Sources
 
 UNEXPIRED_CLASSES = """
-    SELECT code, key, ended, opened_at, used_at, wins + draws + losses AS hands,
+    SELECT code, key, ended, rehearsal, opened_at, used_at, wins + draws + losses AS hands,
         (SELECT count(*) FROM students WHERE class_id = classes.id) AS students
     FROM classes WHERE used_at >= :oldest_kept ORDER BY id
 """
@@ -61,6 +61,7 @@ def print_classes(store: Store) -> None:
             f"{row['code']}  {'ended' if row['ended'] else 'open':5}  "
             f"opened {date(row['opened_at'])}, used {date(row['used_at'])}, "
             f"students: {row['students']}, hands: {row['hands']}"
+            f"{' (rehearsal)' if row['rehearsal'] else ''}"
         )
 
 

@@ -2,8 +2,9 @@
 
 from webapp.analysis.experiment import Cause, Result, Trials, Upset
 from webapp.analysis.position import Odds
+from webapp.game.classic import Move
 from webapp.words.figures import DOING
-from webapp.words.numbers import amount, counted, share
+from webapp.words.numbers import amount, counted, share, signed
 
 FIXED = "the deal fixed the next card"
 AFTER_THE_RANGE = {
@@ -50,3 +51,12 @@ def of_upset(upset: Upset, odds: Odds | None = None) -> str:
         f"{name} won more often, {worse} against {better}, {BECAUSE[upset.cause]}. "
         f"In the long run it still scores {f'{gap} less in 100 hands' if gap else 'less'}."
     )
+
+
+def average_scores(odds: Odds) -> dict[Move, str]:
+    """Give each move's score in 100 hands, with the fewest decimals that show which is better."""
+    for places in range(6):
+        scores = {move: round(100 * odds.after(move).worth, places) for move in Move}
+        if not odds.margin or scores[Move.HIT] != scores[Move.STAND]:
+            break
+    return {move: signed(score, places) for move, score in scores.items()}

@@ -21,13 +21,13 @@ def parts(split: Split) -> dict[str, float]:
     return {"Best play": expected, "Mistakes": -mistakes, "Luck": luck, "Score": split.score}
 
 
-def of_score(split: Split, who: str = "You", whose: str = "Your") -> str:
+def of_score(split: Split, who: str = "You", whose: str = "Your", where: str = "") -> str:
     expected, mistakes, luck = rounded(split)
     if split.mistakes:
         cost = f"about {amount(mistakes)}" if mistakes else "very little"
-        skill = f"{whose} mistakes cost {cost}"
+        skill = f"{whose} mistakes{where} cost {cost}"
     else:
-        skill = f"{who} made no mistakes"
+        skill = f"{who} made no mistakes{where}"
     chance = f"{'good luck added' if luck > 0 else 'bad luck cost'} {amount(luck)}"
     return (
         f"{who} finished {ahead_or_behind(split.score)}, "

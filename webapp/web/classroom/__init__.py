@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from flask import Blueprint, Flask, g, render_template, request, session, url_for
+from flask import Blueprint, Flask, g, render_template, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden, Gone, HTTPException, NotFound, ServiceUnavailable
 
@@ -14,6 +14,7 @@ from webapp.classroom.store import Store, StoreBusy, StoreUnavailable
 from webapp.web.classroom import (
     board,
     home,
+    lesson,
     lobby,
     shared_hand,
     student,
@@ -36,6 +37,7 @@ def init_app(app: Flask) -> None:
     app.extensions["class_store"] = Store(app.config["DATA_DIR"], app.config["SOURCES"])
     app.logger.setLevel(logging.INFO)  # The classes' log is a child of this one.
     app.register_blueprint(bp)
+    app.register_blueprint(lesson.bp)
 
 
 @bp.url_value_preprocessor
@@ -57,7 +59,7 @@ def no_such_class(_: NoSuchClass) -> ResponseReturnValue:
     if session.get("class") != g.code and not erasing.was_deleted(visitor.store(), g.code):
         gone = f"Check the code. A class is also deleted after {erasing.DAYS_KEPT} days unused."
         return problem_page(NotFound(gone), "No such class")
-    problem = Gone("Your teacher has deleted this class.")
+    problem = Gone("This class is no longer on this server.")
     return problem_page(problem, f"Class {g.code} has ended")
 
 
@@ -65,11 +67,10 @@ def no_such_class(_: NoSuchClass) -> ResponseReturnValue:
 def refused(error: Refused) -> ResponseReturnValue:
     if "code" not in g:
         return problem_page(Forbidden(str(error)), "No room for a class", retry=True)
+    leaver = visitor.leaver()  # Their Leave worked, although nobody can take their place.
+    title = f"{leaver.label} has left the class" if leaver else "You cannot join just now"
     context = {"problem": Forbidden(str(error)), "room": visitor.room(), "desk": visitor.desk()}
-    if "left" in request.args:  # Their Leave worked, although nobody can take their place.
-        return render_template("class/problem.html", **context, title="You have left the class")
-    title, again = "You are not in this class", url_for("class.student.table")
-    return render_template("class/problem.html", **context, title=title, again=again), 403
+    return render_template("class/refused.html", **context, title=title), 200 if leaver else 403
 
 
 @bp.errorhandler(StoreUnavailable)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from webapp.classroom import votes
+from webapp.classroom import plan, votes
 from webapp.classroom.board import MOVES_TO_BE_RANKED, read_board
 from webapp.web.classroom.links import links
 from webapp.web.classroom.visitor import is_teacher, room
@@ -20,6 +20,8 @@ def page() -> str:
         board=board,
         plot=board.run and Plot([board.run]),
         question=votes.present_question(room()),
+        unanswered=len(votes.unanswered(room())) if room().awaits_reveal else 0,
+        next_step=plan.next_step(room(), board.students),
         recap=votes.recap(room()) if room().ended else None,
         moves_to_be_ranked=MOVES_TO_BE_RANKED,
         links=links(room()),

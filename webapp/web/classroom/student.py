@@ -1,16 +1,16 @@
 """A student's free play: the usual table, with the game kept in the class's database."""
 
-from flask import Blueprint, Response, abort, g, render_template, request, session, url_for
+from flask import Blueprint, Response, abort, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Opinion, opinion
-from webapp.classroom import deals, play, rooms, students, votes
-from webapp.classroom.records import Student
+from webapp.classroom import deals, play, students, votes
+from webapp.classroom.records import NoSuchClass, Student
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import InputError, parse_again, parse_move, parse_name
 from webapp.web import notices
-from webapp.web.classroom import visitor
-from webapp.web.classroom.visitor import desk, room, store
+from webapp.web.classroom import released_forms, visitor
+from webapp.web.classroom.visitor import desk, room
 from webapp.web.forms import (
     FieldError,
     is_switched_on,
@@ -47,26 +47,27 @@ def welcome() -> str:
 @bp.get("/summary/<int:number>")
 def summary(number: int) -> str:
     """Show the summary of a student who has left this browser."""
-    earlier = {student.number: student for student in desk().earlier}
-    if number not in earlier:
+    gone = {student.number: student for student in desk().gone}
+    if number not in gone:
         abort(404, "Nobody with that number has left the class from this browser.")
-    return summary_page(earlier[number])
+    return summary_page(gone[number])
 
 
 @bp.get("/pulse")
 def poll() -> Response:
-    text = rooms.read_pulse(store(), g.code, request.args.get("student", "")[:9])
-    return Response(text, mimetype="text/plain")
+    try:
+        return Response(desk().pulse, mimetype="text/plain")
+    except NoSuchClass:
+        return Response("deleted", mimetype="text/plain")
 
 
 @bp.post("/join")
 def start() -> ResponseReturnValue:
-    browser, answer = visitor.browser_id(), request.form.get("same", "")
+    browser = visitor.browser_id()
     desk().require_admission()  # It matters more than a typo.
-    claimed = desk().returning(answer) if answer else None
-    name = read("name", lambda text: parse_name(text.strip() or (claimed.name if claimed else "")))
     try:
-        students.join(room(), browser, name, posted_step(), answer)
+        student, name = read_name_form()
+        students.join(room(), browser, name, posted_step(), student)
     except InputError as error:
         raise FieldError("name", str(error)) from error
     except OutOfTurn as error:
@@ -104,9 +105,9 @@ def coach() -> ResponseReturnValue:
 def leave() -> ResponseReturnValue:
     student = visitor.require_student()
     require_step(student.step)
-    students.change(room(), student.number, "leave")
+    students.leave(room(), student.number)
     visitor.has_left()
-    return redirect_to(".table", left=1)
+    return redirect_to(".table", left=student.number)
 
 
 @bp.errorhandler(FieldError)
@@ -114,6 +115,24 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
     if error.field == "name":
         return name_page(error), 422
     return present_page(visitor.require_student(), error), 422
+
+
+def read_name_form() -> tuple[Student | None, str]:
+    """Return whom the form is for, or None for someone new, and their name."""
+    answer, typed = request.form.get("same", ""), read("name", str.strip)
+    if answer in released_forms.ANSWERS:
+        return released_forms.name_form(desk(), answer, typed)
+    student = next((each for each in desk().students if str(each.number) == answer), None)
+    if not student:
+        return None, parse_name(typed)
+    name = parse_name(typed or student.name)
+    may_rename = student.is_here or student.must_rename or posted_step() != desk().step
+    if name.casefold() != student.folded_name and not may_rename:  # Either half may be the slip.
+        raise InputError(
+            f"You typed {name}, but chose {student.label}. If you are {student.label}, "
+            "clear the box."
+        )
+    return student, name
 
 
 def answering_student() -> Student:
@@ -129,12 +148,12 @@ def coach_is_on(student: Student) -> bool:
 
 
 def name_page(error: FieldError | None = None) -> str:
-    student = desk().present
+    """Draw the form for joining, or for renaming the student who is here."""
     return render_template(
-        "class/join.html",
+        "class/rename.html" if desk().present else "class/join.html",
         room=room(),
         desk=desk(),
-        sitting=student and student.sitting(),
+        leaver=visitor.leaver(),
         step=desk().step,
         odds_hidden=room().odds_hidden,
         error=error,

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, g, render_template, request, send_
 from flask.typing import ResponseReturnValue
 
 from webapp import network
-from webapp.classroom import deals, erasing, rehearsal, rooms, students, votes
+from webapp.classroom import deals, erasing, plan, rehearsal, rooms, students, votes
 from webapp.classroom.export import export_csv
 from webapp.classroom.records import Stage
 from webapp.classroom.workbook import export_workbook
@@ -27,6 +27,7 @@ SWITCHES: dict[str, rooms.Setting] = {
     "hide-names": "names_hidden",
     "coach": "coach_allowed",
 }
+ROSTER_ACTIONS = {"remove": students.remove, "readmit": students.readmit, "undo": students.undo}
 
 
 @bp.before_request
@@ -48,20 +49,22 @@ def restore(key: str) -> ResponseReturnValue:
 def page(error: FieldError | None = None) -> str:
     wanted = "".join(request.args.get("find", "").split()[:1])
     skip = min(max(request.args.get("skip", 0, type=int), 0), students.MAX_STUDENTS)
+    here = rooms.head_count(room(), only_here=True)
     return render_template(
         "class/teacher.html",
         room=room(),
         links=links(room()),
-        here=rooms.head_count(room(), only_here=True),
+        here=here,
+        next_step=plan.next_step(room(), here),
         roster=students.roster(room(), wanted, skip, STUDENTS_A_PAGE + 1),
         skip=skip,
         page_size=STUDENTS_A_PAGE,
         place=place(),
         question=votes.present_question(room()),
-        voters=votes.voters(room()) if room().is_dealing else None,
+        unanswered=votes.unanswered(room()) if room().is_dealing else (),
         has_pages=bool(place()) or rooms.head_count(room()) > STUDENTS_A_PAGE,
         rehearsal=rehearsal,
-        is_full=room().rehearsal and rehearsal.is_full(room()),
+        is_full=room().rehearsal and not rehearsal.hands_left(room()),
         days_kept=erasing.DAYS_KEPT,
         error=error,
     )
@@ -132,7 +135,7 @@ def address() -> ResponseReturnValue:
 @bp.post("/<any(remove, readmit, undo):action>")
 def change_student(action: str) -> ResponseReturnValue:
     number = read("student", parse_student)
-    students.change(room(), number, action)
+    ROSTER_ACTIONS[action](room(), number)
     return back(_anchor=f"seat-{number}")
 
 

@@ -5,10 +5,11 @@ import secrets
 from flask import current_app, g, request, session
 
 from webapp.classroom import rooms, students
+from webapp.classroom.desk import Desk
 from webapp.classroom.records import CLASS_ENDED, NOT_SEATED, Room, Student
 from webapp.classroom.store import Store
-from webapp.classroom.students import Desk
 from webapp.game.classic import OutOfTurn
+from webapp.web.classroom import released_forms
 from webapp.web.cookie import CookiesBlocked
 
 SECONDS_A_DAY = 24 * 60 * 60
@@ -45,9 +46,13 @@ def browser_id() -> str:
 
 
 def require_student() -> Student:
-    if student := desk().present:
-        return student
-    raise OutOfTurn(NOT_SEATED)
+    """Return the student who is here, if the posted form is theirs."""
+    if not (student := desk().present):
+        raise OutOfTurn(NOT_SEATED)
+    owner = request.args.get("student", type=int)
+    if not (owner == student.number if owner else released_forms.is_from(student, desk())):
+        raise OutOfTurn
+    return student
 
 
 def require_player() -> Student:
@@ -61,7 +66,7 @@ def require_player() -> Student:
 def has_moved() -> None:
     """Note that the student joined or moved: `/` now leads here, and the cookie is renewed."""
     noted = {"class": g.code, "home": "class", "renewed": store().sources.now() // SECONDS_A_DAY}
-    # Once a day is enough. Signing it on every move would take the move further from its aim.
+    # Once a day is enough, and saves signing the cookie on every move.
     if not noted.items() <= session.items():
         session.update(noted)
     g.pop("desk", None)
@@ -77,14 +82,20 @@ def is_teacher() -> bool:
     return room().id in (each.id for each in taught)
 
 
+def leaver() -> Student | None:
+    """Return the student whose Leave led to this page."""
+    number = request.args.get("left", type=int)
+    return next((each for each in desk().gone if each.number == number), None)
+
+
 def page_context(student: Student) -> dict[str, object]:
-    """Return what every page of a student needs."""
-    now = room()
+    """Return what every page of a student needs. `query` makes its forms say whose they are."""
     return {
-        "room": now,
+        "room": room(),
+        "desk": desk(),
         "student": student,
-        "pulse": rooms.pulse_of(now, student),
-        "odds_hidden": now.odds_hidden,
+        "query": {"student": student.number},
+        "odds_hidden": room().odds_hidden,
     }
 
 

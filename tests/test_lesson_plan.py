@@ -1,0 +1,119 @@
+"""The plan at /lesson, followed as it is written."""
+
+import re
+
+import numpy as np
+import pytest
+
+from lesson import Lesson
+from webapp.analysis import odds
+from webapp.analysis.experiment import binomial
+from webapp.analysis.hard_hands import hand_to_teach
+from webapp.testing import Browser
+
+BUTTONS = "button, .button"
+
+
+def in_sight(page):
+    """List the buttons that no closed fold hides."""
+    return [
+        button
+        for button in page.soup.select(BUTTONS)
+        if button.name == "summary" or not button.css.closest("details:not([open])")
+    ]
+
+
+def bright(page):
+    return [each.text for each in page.soup.select(BUTTONS) if "quiet" not in each.get("class", [])]
+
+
+def presses(plan):
+    """Read the buttons to press off the plan. Free play is the simulated students' button."""
+    for part in plan.soup.select("#plan > p, #plan .steps li"):
+        named = [each.text if each.name == "kbd" else "Let them" for each in part(["kbd", "em"])]
+        yield from named * int(part.get("data-times", 1))
+
+
+@pytest.fixture(scope="module", params=[1, 2])
+def rehearsed(request):
+    """Follow the plan. Give the class, and each press with the button that was bright before it."""
+    teacher = Browser(seed=request.param)
+    page, pressed = teacher.open("/class"), []
+    for label in presses(page.follow("#lesson-link")):
+        (button,) = (each for each in in_sight(page) if each.text.startswith(label))
+        pressed.append((button.text, bright(page)))
+        if button.name == "button":
+            page = page.submit(f"#{button.find_parent('form')['id']}")
+            assert not page.soup.select("#notice")
+            assert len(in_sight(page)) <= 8
+    assert bright(page) == ["Workbook without names"]
+    return Lesson(teacher.app, page.find("#private-link")["href"]), pressed
+
+
+def test_it_takes_at_most_16_presses_and_each_step_of_play_is_the_bright_one(rehearsed):
+    _, pressed = rehearsed
+
+    assert len(pressed) <= 16
+    for label, were_bright in pressed[1:]:
+        assert len(were_bright) == 1
+        assert were_bright == [label] or label.startswith(("Open the board", "Switch"))
+
+
+def test_a_real_class_has_one_bright_button_too(lesson):
+    steps = [bright(lesson.controls())]
+    lesson.join("Sam")
+    steps += [bright(lesson.controls()), bright(lesson.deal())]
+
+    assert steps == [["Open the board"], ["Deal a hard hand"], ["Reveal…"]]
+
+
+def test_the_recap_is_the_homeworks_key(rehearsed):
+    rehearsal, _ = rehearsed
+    recap, sheets = rehearsal.board(), rehearsal.sheets("#nameless-link")
+
+    bars = {row.th.text: row.td.text for row in recap.soup.select(".parts tr")}
+    for name in ("mistakes", "luck"):
+        total = abs(sum(row[name] for row in sheets["Students"]))
+        assert float(bars[name.title()].lstrip("+\N{MINUS SIGN}")) == pytest.approx(total, abs=1)
+
+    votes = [row for row in sheets["Votes"] if row["first_move"] == row["better_move"]]
+    wins, expected = sum(v["outcome"] == "win" for v in votes), sum(v["win_chance"] for v in votes)
+    assert re.match(rf"{wins} of {len(votes)} won.* about {expected:.0f},", recap.text(".told"))
+
+    rates = []
+    for since, part in enumerate(["#before", "#since"]):
+        hands = [h for h in sheets["Hands"] if (h["kind"], h["since_shared"]) == ("free", since)]
+        rates.append(sum(h["best_moves"] for h in hands) / sum(h["move_count"] for h in hands))
+        assert recap.text(f"{part} strong") == f"{rates[-1]:.0%}"
+    assert rates[1] > rates[0] + 0.02
+
+
+def test_the_homework_explains_just_the_columns_that_it_uses_and_has_no_answers(rehearsed):
+    rehearsal, _ = rehearsed
+    homework = rehearsal.controls().follow("#lesson-link").find("#homework")
+
+    assert {each.text for each in homework("dt")} == {each.text for each in homework("code")}
+    for columns, rows in zip(homework("dl"), rehearsal.sheets().values(), strict=True):
+        assert {each.text for each in columns("dt")} <= rows[0].keys()
+    assert "Key" not in homework.text
+
+
+def test_with_14_a_side_the_worse_move_wins_more_in_about_one_deal_in_five():
+    upsets = []
+    for lesson in range(10):
+        dealt = []
+        for deal in range(4):
+            dealt.append(cards := hand_to_teach(dealt, 4 * lesson + deal))
+            found = odds(cards[:2], cards[2:])
+            both = np.outer(binomial(14, found.better.win), binomial(14, found.worse.win))
+            upsets.append(np.triu(both, 1).sum())
+
+    assert 1 / 6 < np.mean(upsets) < 1 / 4
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_it_prints_as_two_sheets(new_tab, paper):
+    tab = new_tab()
+    tab.goto("/lesson")
+
+    assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 2

@@ -1,0 +1,12 @@
+"""The lesson's plan and its homework, for screen and paper."""
+
+from flask import Blueprint, render_template
+
+from webapp.analysis import exact
+
+bp = Blueprint("lesson", __name__)
+
+
+@bp.get("/lesson")
+def page() -> str:
+    return render_template("class/lesson.html", best=exact("best"))
