@@ -15,12 +15,10 @@ from pathlib import Path
 from harness import (
     SECONDS_A_MOVE,
     Player,
-    PlayerWithoutScripts,
     Site,
     crowd,
     describe,
     open_class,
-    print_ratio,
     repeat,
     run,
     seat_players,
@@ -85,24 +83,12 @@ class Phone(Player):
         return arrived, time.monotonic() - due
 
 
-async def cpu_a_move(site: Site, players: list[Player], seconds: int) -> tuple[float, list[float]]:
-    before = site.cpu_seconds()
-    moves = await crowd([each.move for each in players], SECONDS_A_MOVE, seconds, SPREAD)
-    return (site.cpu_seconds() - before) / len(moves), moves
-
-
-async def bare_cpu_a_move(size: int) -> float:
-    with serving("bare.create_app") as site:
-        players = await seat_players(site, size)
-        cpu, _ = await cpu_a_move(site, players, SECONDS // 4)
-        await send_home(players)
-    return cpu
-
-
 async def free_play(
     site: Site, teacher: Player, url: str, phones: list[Phone]
 ) -> tuple[float, str]:
-    cpu, moves = await cpu_a_move(site, phones, SECONDS)
+    before = site.cpu_seconds()
+    moves = await crowd([phone.move for phone in phones], SECONDS_A_MOVE, SECONDS, SPREAD)
+    cpu = (site.cpu_seconds() - before) / len(moves)
     board = await teacher.fetch(f"{url}/board")
     seen = sum((phone.outcomes for phone in phones), Counter())
     shown = re.search(r'data-wins="(\d+)" data-draws="(\d+)" data-losses="(\d+)"', board).groups()
@@ -129,18 +115,7 @@ async def shared_hand(teacher: Player, url: str, phones: list[Phone]) -> list[st
     ]
 
 
-async def cpu_without_scripts(size: int) -> float:
-    """Such phones do not poll."""
-    with serving() as site:
-        teacher, url = await open_class(site)
-        players = await seat_players(site, size, url, PlayerWithoutScripts)
-        cpu, _ = await cpu_a_move(site, players, SECONDS // 4)
-        await send_home([teacher, *players])
-    return cpu
-
-
 async def lesson(size: int) -> None:
-    bare_before = await bare_cpu_a_move(size)
     with serving() as site:
         teacher, url = await open_class(site)
         phones = await seat_players(site, size, url, Phone)
@@ -155,11 +130,7 @@ async def lesson(size: int) -> None:
                 task.cancel()
         await send_home([teacher, *phones])
         lines.append(f"largest worker {site.worker_megabytes()} MB")
-    plain = await cpu_without_scripts(size)
-    # The bare app runs before and after, so that a drift in the machine's speed evens out.
-    bare = (bare_before + await bare_cpu_a_move(size)) / 2
-    print_ratio(f"{size:,} students, server CPU for a move as sent, with its polling", cpu, bare)
-    print_ratio("without JavaScript", plain, bare)
+    print(f"{size:,} students: {1e3 * cpu:.1f} ms of server CPU for a move, with its polling")
     print(*lines, sep="\n")
 
 

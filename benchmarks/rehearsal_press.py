@@ -17,7 +17,9 @@ from harness import (
     serving,
 )
 
-PRESSES = 15
+PRESSES = 5
+SECONDS_A_PRESS = 3
+SECONDS = PRESSES * SECONDS_A_PRESS
 
 
 async def main() -> None:
@@ -28,15 +30,15 @@ async def main() -> None:
         page = await rehearser.fetch("/class/rehearse", {"step": "0"})
         button = re.search(r'id="simulate-form".*?action="(.*?)"', page)[1]
         moves, presses = [student.move for student in students], []
-        print(f"moves beforehand: {describe(await crowd(moves, SECONDS_A_MOVE, PRESSES))}")
+        print(f"moves beforehand: {describe(await crowd(moves, SECONDS_A_MOVE, SECONDS))}")
 
-        playing = asyncio.create_task(crowd(moves, SECONDS_A_MOVE, PRESSES))
+        playing = asyncio.create_task(crowd(moves, SECONDS_A_MOVE, SECONDS))
         for _ in range(PRESSES):
             start = time.monotonic()
             await rehearser.fetch(button, {"step": ""})
             presses.append(time.monotonic() - start)
-            await asyncio.sleep(1 - presses[-1])
-        print(f"moves with a press each second: {describe(await playing)}")
+            await asyncio.sleep(SECONDS_A_PRESS - presses[-1])
+        print(f"moves with a press every {SECONDS_A_PRESS} s: {describe(await playing)}")
         print(f"a press: {statistics.median(presses):.2f} s")
         await send_home([teacher, rehearser, *students])
 

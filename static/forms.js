@@ -1,7 +1,7 @@
 // Sends a form by fetch, one at a time, and shows the page that answers it. So no move can
 // overtake another, and a lost connection leaves the table on screen. Forms work without this file.
 import { isBusy, nameOf, rest, setBusy, showRefused } from "./pace.js";
-import { isElsewhere, needsLoading, show, unsent } from "./page.js";
+import { isElsewhere, isShown, needsLoading, show, unsent } from "./page.js";
 import { Unreachable, fetchPage } from "./server.js";
 
 async function visit(url, body, undone = "This page is not up to date.") {
@@ -73,5 +73,5 @@ if (matchMedia("(pointer: fine)").matches && !document.querySelector("[autofocus
 }
 
 // Back must show the present state, although WebKit restores a page in spite of no-store.
-addEventListener("popstate", () => visit(location.href));
+addEventListener("popstate", () => isShown() || visit(location.href)); // A fragment link fires it too.
 addEventListener("pageshow", (event) => event.persisted && visit(location.href));

@@ -71,7 +71,7 @@ addEventListener("toggle", (event) => {
   foldTimer = setTimeout(foldPrivate, PRIVATE_FOR);
 }, true);
 
-// A browser may refuse, and it lets go whenever the page is hidden.
+// A browser lets go whenever the page is hidden, and WebKit agrees only after a gesture.
 function keepTheBoardAwake() {
   if (document.querySelector(".projector")) navigator.wakeLock?.request("screen").catch(() => {});
 }
@@ -82,6 +82,7 @@ function start() {
 }
 addEventListener("pageswapped", start);
 addEventListener("online", poll);
+addEventListener("click", keepTheBoardAwake);
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return foldPrivate();
   keepTheBoardAwake();

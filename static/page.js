@@ -83,7 +83,9 @@ function placeFocus(before) {
   const same = document.getElementById(before.id);
   const problem = document.querySelector("[autofocus]:is([aria-invalid], .error, #notice)");
   const target = same?.matches("input") ? same : (problem ?? same ?? document.querySelector("#news, [autofocus]"));
-  target?.focus({ preventScroll: true });
+  const [x, y] = [scrollX, scrollY];
+  target?.focus();
+  scrollTo(x, y); // Android ignores the option preventScroll.
   if (target?.matches("[aria-invalid]") && !unsent.has(target)) target.select();
   return target;
 }
@@ -95,11 +97,16 @@ function announce(parts) {
 // Only another path earns an entry in the history, so a whole drill is one step of Back.
 export const isElsewhere = (url) => new URL(url, location.href).pathname !== location.pathname;
 
+// Whether the page on screen is the one for the address, whatever its fragment.
+let shownAt;
+export const isShown = () => shownAt === location.pathname + location.search;
+
 // A notice is said once, so it leaves the address.
 function showAddress(url, isNewEntry) {
   const address = new URL(url, location.href);
   if (address.searchParams.has("notice")) address.searchParams.delete("notice");
   history[isNewEntry && isElsewhere(address) ? "pushState" : "replaceState"](null, "", address);
+  shownAt = address.pathname + address.search;
 }
 
 // This also makes a page that answered a form an ordinary entry of the history.

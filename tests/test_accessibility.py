@@ -24,6 +24,11 @@ OVERFLOWING = """() => [...document.querySelectorAll("body *")]
     .concat(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [])
 """
 
+INVISIBLE = """() => [...document.querySelectorAll("body *:not(svg *)")]
+    .filter(each => getComputedStyle(each).color === getComputedStyle(each).backgroundColor)
+    .map(element => element.outerHTML.slice(0, 80))
+"""
+
 
 def findings(tab, states, *scripts):
     def send_static(route):
@@ -52,6 +57,10 @@ def test_axe_finds_nothing(new_tab, states, size):
 @pytest.mark.parametrize("size", [(320, 568), (640, 360)], ids=["upright", "sideways"])
 def test_nothing_overflows_a_small_phone(new_tab, states, size):
     assert findings(new_tab(*size, reduced_motion="reduce"), states, OVERFLOWING) == {}
+
+
+def test_in_forced_colours_nothing_is_filled_with_its_texts_colour(new_tab, states):
+    assert findings(new_tab(forced_colors="active"), states, INVISIBLE) == {}
 
 
 def test_the_html_is_valid(states, tmp_path):

@@ -8,13 +8,17 @@ from pathlib import Path
 
 import pytest
 
+from misreadings import MISREADINGS, player_wins
 from samples import TIFFANY
 from support import ROOT, posix_only
+from webapp.game.typed_cards import parse_cards
 
 pytestmark = [posix_only, pytest.mark.slow]
 
 PAGE = (ROOT / "docs" / "assignments.md").read_text(encoding="utf-8")
-CHOSEN_DEAL, CLASSIC_RECIPE, ROUNDS_RECIPE = re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
+CHOSEN_DEAL, CLASSIC_RECIPE, SHORTER_RECIPE, ROUNDS_RECIPE = re.findall(
+    r"```sh\n(.*?)```", PAGE, re.DOTALL
+)
 
 CLASSIC = """
 from blackjack import Deck, Player
@@ -82,6 +86,7 @@ CLASSIC_FAULTS = {
     "no second hand": ("while ask(", "if not ask("),
     "hands not reset": ("player.reset_hand(); dealer.reset_hand()", "pass"),
     "deck not reset": ("deck.reset()", "pass"),
+    "deck not shuffled again": ("    deck.shuffle()\n", ""),
     "player never busts": ("if player.is_bust()", "if False"),
     "dealer never busts": ("elif dealer.is_bust()", "elif False"),
     "player never higher": ("lead > 0", "False"),
@@ -143,6 +148,8 @@ ROUNDS_FAULTS = {
     "equal totals go to the dealer": ("b > d", "False"),
     "equal totals go to the player": ("b > d", "True"),
     "equal totals ignore the suit": ("b > d", "b.rank > d.rank"),
+    "equal totals ignore the rank": ("b > d", "b.suit > d.suit"),
+    "equal suits go to the player": ("b > d", "b.suit >= d.suit"),
     "no tie": ("if player == dealer:", "if False:"),
     "the leader is swapped": ('" if player > dealer', '" if player < dealer'),
 }
@@ -165,19 +172,37 @@ def is_silent(run):
 
 
 def finds_a_fault(run):
-    """Tell whether `diff` reports lines after the first: a program that cannot start is no test."""
-    first_difference = re.match(r"\d+", run.stdout)
-    return bool(first_difference) and int(first_difference[0]) > 1
+    """Tell whether `diff` reports a change after the first line, which shows that it started."""
+    return bool(re.match(r"--- .*\n\+\+\+ .*\n@@ .*\n ", run.stdout))
 
 
 def test_the_chosen_deal_is_the_last_sample(tmp_path):
     assert TIFFANY in shell(CHOSEN_DEAL, tmp_path).stdout
 
 
-def test_a_right_classic_program_passes(tmp_path):
-    (tmp_path / "game.py").write_text(CLASSIC)
+RESET = "    deck.reset()\n    deck.shuffle()\n"
+DEALERS_TURN = "    while not player.is_bust() and dealer"
+SHUFFLING = {
+    "before each hand": CLASSIC,
+    "after each hand": changed(changed(CLASSIC, RESET, ""), '"Draw")\n', f'"Draw")\n{RESET}'),
+    "in mid-hand too": changed(CLASSIC, DEALERS_TURN, f"    deck.shuffle()\n{DEALERS_TURN}"),
+}
+
+
+@pytest.mark.parametrize("when", SHUFFLING)
+def test_a_right_classic_program_passes_whenever_it_shuffles(tmp_path, when):
+    (tmp_path / "game.py").write_text(SHUFFLING[when])
 
     assert is_silent(shell(CLASSIC_RECIPE, tmp_path))
+
+
+def test_one_that_stops_before_the_dealers_turn_passes_the_shorter_check(tmp_path):
+    stop = "    if not player.is_bust():\n        return\n"
+    (tmp_path / "game.py").write_text(changed(CLASSIC, DEALERS_TURN, stop + DEALERS_TURN))
+    difference = shell(CLASSIC_RECIPE, tmp_path)
+    assert re.search(r"^ Dealer's hand.*?^-", difference.stdout, re.M | re.S)
+
+    assert is_silent(shell(CLASSIC_RECIPE.splitlines()[0] + "\n" + SHORTER_RECIPE, tmp_path))
 
 
 def test_one_that_deals_alternately_passes_with_the_switch(tmp_path):
@@ -204,3 +229,21 @@ def test_a_wrong_rounds_program_is_caught(tmp_path, fault):
     (tmp_path / "rounds.py").write_text(changed(ROUNDS, *ROUNDS_FAULTS[fault]))
 
     assert finds_a_fault(shell(ROUNDS_RECIPE, tmp_path))
+
+
+def test_the_decks_ties_catch_every_misreading_and_no_round_has_both_bust(tmp_path):
+    (tmp_path / "rounds.py").write_text(ROUNDS)
+    shell(ROUNDS_RECIPE, tmp_path)
+    printed = (tmp_path / "ours.txt").read_text()
+    ties = []
+    for *pairs, winner in re.findall(r"cards: (.*)\n.*cards: (.*)\n(?:.*!\n)*(\w+) won", printed):
+        player, dealer = (parse_cards(pair.replace(" and", ",")) for pair in pairs)
+        if sum(card.rank for card in player) == sum(card.rank for card in dealer):
+            ties.append((player, dealer, winner == "Player"))
+
+    assert "Player Bust!\nDealer Bust!" not in printed
+    assert [
+        reading
+        for reading in MISREADINGS
+        if all(player_wins(reading, player, dealer) == won for player, dealer, won in ties)
+    ] == []

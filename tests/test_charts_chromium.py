@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from support import start
 
@@ -91,3 +92,14 @@ def test_on_a_projector_the_transcript_is_large_and_does_not_wrap(new_tab):
     )
 
     assert (size >= 18, round(height / size / 1.5)) == (True, 4)
+
+
+def test_the_link_to_the_chart_and_back_fetches_nothing(new_tab):
+    tab = new_tab()
+    tab.goto("/odds?player=10,6&dealer=6,4")
+    tab.evaluate("() => { window.fetch = () => (window.fetched = true) }")
+    tab.click("#chart-note a")
+    expect(tab.locator("#looked-up")).to_be_in_viewport()
+    tab.go_back()
+
+    assert tab.evaluate("window.fetched") is None

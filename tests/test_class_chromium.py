@@ -260,6 +260,23 @@ def test_only_the_board_keeps_the_screen_awake(new_tab, served):
 
     tab.goto(f"{served.url}/board")
     assert tab.evaluate("window.awake") == "screen"
+    tab.evaluate("window.awake = 'refused without a gesture'")
+    tab.click("h1")
+    assert tab.evaluate("window.awake") == "screen"
+
+
+def test_a_new_student_does_not_scroll_a_browser_that_ignores_prevent_scroll(new_tab, served):
+    served.join("Ann")
+    tab = new_tab(360, 640)
+    tab.add_init_script("""const focus = HTMLElement.prototype.focus;
+        HTMLElement.prototype.focus = function () { focus.call(this) }""")
+    controls(tab, served).click("#seat-1 summary")
+    tab.focus("#student-1")
+    tab.evaluate("scrollTo(0, 0)")
+    served.join("Bob")
+
+    expect(tab.locator("#seat-2")).to_be_attached()
+    assert tab.evaluate("[scrollY, document.activeElement.id]") == [0, "student-1"]
 
 
 def test_a_key_meant_for_the_own_hand_does_not_land_on_the_shared_one(new_tab, served):

@@ -8,8 +8,10 @@ import pytest
 
 from lesson import Lesson
 from webapp.analysis import Chances, Counts, odds
-from webapp.analysis.experiment import Cause, Trials, upset, usual_range
+from webapp.analysis.coach import Verdict
+from webapp.analysis.experiment import Cause, Trials, upset, usual_range, wins_missed
 from webapp.game.classic import Move
+from webapp.game.typed_cards import parse_cards
 from webapp.testing import Browser
 from webapp.web.plot import marks
 from webapp.words.experiment import of_trials, of_upset
@@ -140,3 +142,23 @@ def test_the_board_shows_the_rules_and_then_every_hand_inside_its_plot():
 
         assert all(0 <= float(place) <= 100 for place in drawn.replace(",", " ").split())
         assert [tick.text for tick in board.soup.select(".plot .across")][:2] == ["1", "10"]
+
+
+def test_the_recap_pools_only_deals_with_random_draws(lesson):
+    page = lesson.join("Sam")
+    for cards in ("10 3 K 6", "10 3 K 6 Q"):
+        lesson.deal(cards)
+        page.follow("#refresh").stand()
+    recap = lesson.controls().submit("#end-form").follow("#board-link")
+
+    assert " of 1 won" in recap.text("#pooled .told")
+
+
+def test_only_the_moves_after_the_first_can_miss_wins():
+    player, dealer = parse_cards("10 2 A"), parse_cards("K 6")
+    first, second = (Verdict(player[:held], dealer, Move.HIT) for held in (2, 3))
+    later = odds("10 2 A", "K 6")
+
+    assert not first.was_best
+    assert wins_missed([first]) == 0
+    assert wins_missed([first, second]) == pytest.approx(later.stand.win - later.hit.win)

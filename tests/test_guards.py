@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+import states
 from support import ROOT
 from webapp import create_app
 from webapp.testing import Browser
@@ -174,3 +175,37 @@ def test_forwarded_headers_count_only_with_the_setting(monkeypatch, tmp_path, se
 
     assert response.location.startswith("/blackjack/") == trusted
     assert ("Secure" in response.headers["Set-Cookie"]) == trusted
+
+
+@pytest.mark.parametrize(
+    ("method", "url"), [("GET", "/"), ("GET", "/?" + "x" * 9000), ("POST", "/start")], ids=range(3)
+)
+def test_a_host_that_is_not_trusted_is_a_bad_request(app, method, url):
+    app.config["TRUSTED_HOSTS"] = ["localhost"]
+    headers = {"Host": "elsewhere.test", "Origin": "http://elsewhere.test"}
+
+    assert app.test_client().open(url, method=method, headers=headers).status_code == 400
+    assert Browser(app).open("/").status == 200
+
+
+@pytest.mark.parametrize("part", [states.alone, states.in_class, states.rehearsing])
+@pytest.mark.slow
+def test_every_link_keeps_the_proxys_prefix(part):
+    app = Browser(seed=1).app
+    app.config["SESSION_COOKIE_PATH"] = "/"
+    app.wsgi_app = mounted_at_a_prefix(app.wsgi_app)
+    for name, page in part(app):
+        for attribute in ("href", "src", "action", "formaction", "data-source"):
+            for tag in page.soup.select(f"[{attribute}]"):
+                link = tag[attribute].removeprefix("http://localhost")
+                assert link.startswith(("/blackjack/", "#", "data:")), name
+
+
+def mounted_at_a_prefix(site):
+    """Serve a site as a proxy would, but take addresses without the prefix too."""
+
+    def proxy(environ, start_response):
+        path = environ["PATH_INFO"].removeprefix("/blackjack")
+        return site(environ | {"SCRIPT_NAME": "/blackjack", "PATH_INFO": path}, start_response)
+
+    return proxy

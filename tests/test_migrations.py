@@ -98,13 +98,13 @@ def test_version_2_removals_still_hold_and_later_mistakes_are_worked_out(tmp_pat
     copy("classes-v2", tmp_path)
     with closing(sqlite3.connect(tmp_path / "classes.sqlite3")) as db:
         db.executescript("""
-            UPDATE students SET status = iif(number = 3, 'removed', 'left');
+            UPDATE students SET status = CASE number WHEN 3 THEN 'removed' ELSE 'left' END;
             UPDATE hands SET player_cards = '10S 6H 5C KD', moves = 'hit hit'
             WHERE kind = 'shared' AND student = 3
         """)
 
     with closing(Store(tmp_path, Clock())) as store:
-        barred = store.rows("SELECT number FROM students WHERE keeps_browser_out")
+        barred = store.rows("SELECT number FROM students WHERE status = 'removed'")
         missed = store.rows("SELECT student, wins_missed FROM votes WHERE wins_missed")
     assert [row["number"] for row in barred] == [3]
     assert list(map(tuple, missed)) == [(3, pytest.approx(odds("10 6 5", "6 4").stand.win))]

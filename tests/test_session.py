@@ -282,3 +282,18 @@ def test_two_copies_on_one_host_can_keep_their_cookies_apart(lesson, tmp_path, m
 
     assert lesson.teacher.client.get_cookie("other")
     assert lesson.controls().status == 200
+
+
+@pytest.mark.parametrize(
+    ("practice", "in_class"), [({}, True), ({"seed": 0}, False), ({"cards": "2S"}, False)]
+)
+def test_a_format_2_member_leads_to_the_class_unless_they_were_practising(
+    lesson, browser, practice, in_class
+):
+    lesson.join("Sam", browser)
+    browser.start("Sam", **practice)
+    held = contents(browser) | {"v": 2}
+    del held["classic"]["key"], held["habits"], held["home"]
+    plant(browser, held)
+
+    assert bool(browser.open("/").soup.select("#membership")) == in_class

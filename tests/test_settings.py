@@ -154,3 +154,9 @@ def test_the_driver_leaves_nothing_behind(tmp_path):
     subprocess.run([sys.executable, "-c", code], env={**os.environ, **folders}, check=True)
 
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("fallbacks", ["an old key", b"an old key"])
+def test_fallback_keys_must_be_a_list(tmp_path, fallbacks):
+    with pytest.raises(SettingsError, match="must be a list"):
+        create_app({"DATA_DIR": tmp_path, "SECRET_KEY_FALLBACKS": fallbacks})

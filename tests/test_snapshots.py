@@ -22,6 +22,13 @@ def test_page(name, snapshot):
     assert all_states()[name].html == snapshot(extension_class=HTMLFiles)
 
 
+@pytest.mark.parametrize("name", all_states())
+def test_a_page_has_no_blank_line_or_trailing_space_for_an_editor_to_trim(name):
+    lines = all_states()[name].html.split("\n")
+
+    assert [number for number, line in enumerate(lines, 1) if not line[-1:].strip()] == []
+
+
 def test_another_process_with_another_time_zone_and_hash_seed_gives_the_same_bytes(states):
     run = subprocess.run(
         [sys.executable, ROOT / "tests" / "states.py"],
@@ -63,4 +70,7 @@ def test_the_manuals_example_records_a_snapshot_and_then_passes(tmp_path):
         command = [sys.executable, "-m", "pytest", *options]
         return subprocess.run(command, cwd=tmp_path, capture_output=True).returncode
 
-    assert [run(), run("--snapshot-update"), run()] == [1, 0, 0]
+    assert [run(), run("--snapshot-update")] == [1, 0]
+    (recorded,) = tmp_path.glob("__snapshots__/*")
+    recorded.write_text(re.sub(r" +$", "", recorded.read_text("utf-8"), flags=re.M), "utf-8")
+    assert run() == 0

@@ -10,6 +10,9 @@ import pytest
 from test_solver import total
 
 from webapp.analysis import exact, odds
+from webapp.analysis.coach import Verdict
+from webapp.analysis.record import Record
+from webapp.game.classic import Move
 from webapp.game.typed_cards import parse_cards
 
 VALUES = range(1, 11)
@@ -120,6 +123,14 @@ def test_one_kind_of_mistake_needs_no_list(browser):
 
     assert summary.find("#habit")["data-rule"] == "weak"
     assert (len(summary.soup.select("#habit a")), summary.soup.select("#worst")) == (1, [])
+
+
+def test_a_habits_example_is_its_costliest_breach_wherever_that_came():
+    held = [parse_cards(cards) for cards in ("10 2 K 6", "10 9 K 6", "10 3 K 6")]
+    small, large, middling = (Verdict(cards[:2], cards[2:], Move.HIT) for cards in held)
+    (habit,) = Record().noting([small]).noting([large]).noting([middling]).habits
+
+    assert habit.example == large
 
 
 def test_following_a_rule_into_an_exception_is_no_habit(browser):

@@ -37,6 +37,8 @@ def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
         "STATIC_CHECKSUMS": True,
         **overrides,
     }
+    if isinstance(config.get("SECRET_KEY_FALLBACKS"), str | bytes):  # Each letter would be a key.
+        raise SettingsError('SECRET_KEY_FALLBACKS must be a list of keys, such as ["the old key"].')
     config["DATA_DIR"] = Path(config["DATA_DIR"]).expanduser().absolute()
     config["SECRET_KEY"] = config["SECRET_KEY"] or stored_key(config["DATA_DIR"] / "secret_key")
     return config

@@ -39,7 +39,10 @@ class Habit(NamedTuple):
 
 
 class Record(NamedTuple):
-    """A run of hands in a fixed size. Coached moves count in all but the first accuracy."""
+    """Totals for a run of hands, which take the same space however long the run is.
+
+    Coached moves count in `coached` and not in `accuracy`. The other fields cover every move.
+    """
 
     split: Split = Split()
     accuracy: Accuracy = Accuracy()

@@ -13,9 +13,9 @@ from webapp.game.classic import Move, Outcome
 
 COUNTS = """
     SELECT count(*) AS votes, total(wins_missed) AS wins_missed,
-        count(*) FILTER (WHERE outcome = 'win') AS wins,
-        count(*) FILTER (WHERE outcome = 'draw') AS draws,
-        count(*) FILTER (WHERE outcome = 'loss') AS losses
+        count(CASE outcome WHEN 'win' THEN 1 END) AS wins,
+        count(CASE outcome WHEN 'draw' THEN 1 END) AS draws,
+        count(CASE outcome WHEN 'loss' THEN 1 END) AS losses
     FROM votes
     WHERE class_id = :id AND deal = :deal AND first_move = :move AND late IS NOT 1
 """

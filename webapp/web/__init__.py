@@ -15,7 +15,6 @@ from webapp.web import (
     odds,
     rendering,
     rounds,
-    speed,
 )
 
 
@@ -33,7 +32,6 @@ def init_app(app: Flask) -> None:
         app.register_blueprint(module.bp)
     app.add_url_rule("/healthz", view_func=healthz)
     classroom.init_app(app)
-    speed.init_app(app)
     if app.config["BEHIND_PROXY"]:
         proxied = ProxyFix(app.wsgi_app, x_for=0, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = proxied  # type: ignore[method-assign]

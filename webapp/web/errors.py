@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import BadHost, HTTPException, MethodNotAllowed
+from werkzeug.exceptions import BadHost, HTTPException, MethodNotAllowed, SecurityError
 
 from webapp.game.classic import OutOfTurn
 from webapp.web import notices
@@ -27,8 +27,8 @@ def stale_form(error: OutOfTurn) -> ResponseReturnValue:
 
 @bp.app_errorhandler(HTTPException)
 def error_page(error: HTTPException) -> ResponseReturnValue:
-    if isinstance(error, BadHost):  # Without a host, Flask can build no link for our own page.
-        return error
+    if isinstance(request.routing_exception, BadHost | SecurityError):
+        return request.routing_exception  # Without a good host, Flask can build no links.
     page = render_template("error.html", problem=error)
     return page, error.code or 500, error.get_headers()
 
