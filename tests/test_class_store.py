@@ -15,7 +15,7 @@ from webapp.classroom import deals, play, rooms, store, students
 from webapp.classroom.migrations import STEPS
 from webapp.game.classic import Move, OutOfTurn
 from webapp.testing import Browser
-from webapp.web.classroom import write_lock
+from webapp.web.classroom import turns
 
 
 @pytest.fixture
@@ -88,12 +88,14 @@ def test_a_locked_store_says_try_again(lesson, db):
     assert page.stand().result
 
 
-def test_pages_and_polls_do_not_wait_for_a_write(lesson, app):
+def test_pages_and_polls_are_answered_while_a_write_is_stuck(lesson, app, monkeypatch):
+    monkeypatch.setattr(turns, "SECONDS_TO_WAIT", 0.05)
     page = lesson.join("Sam")
-    with write_lock.lock, app.extensions["class_store"].transaction():
+    with turns.lock, app.extensions["class_store"].transaction():
         poll = Browser(app).open(page.find("[data-source]")["data-source"])
 
         assert [poll.status, page.follow("#refresh").status, lesson.board().status] == [200] * 3
+        assert page.stand().status == 503
 
 
 def test_a_write_that_fails_at_its_last_step_applies_nothing(lesson, db):

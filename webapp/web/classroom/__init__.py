@@ -19,8 +19,8 @@ from webapp.web.classroom import (
     shared_hand,
     student,
     teacher,
+    turns,
     visitor,
-    write_lock,
 )
 from webapp.web.errors import page_of_form
 
@@ -29,8 +29,8 @@ for module in (lobby, student, shared_hand, teacher, board):
     bp.register_blueprint(module.bp)
 bp.before_app_request(home.lead_to_class)
 bp.add_app_template_global(home.membership)
-bp.before_request(write_lock.acquire)
-bp.teardown_request(write_lock.release)
+bp.before_request(turns.acquire)
+bp.teardown_request(turns.release)
 
 
 def init_app(app: Flask) -> None:
