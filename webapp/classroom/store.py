@@ -64,7 +64,7 @@ class Store:
     def empty_the_log(self) -> None:
         """Move the -wal file's changes into the database, and cut off its old pages.
 
-        This kind of checkpoint holds the write lock, which keeps it clear of the WAL-reset race.
+        It tries for the write lock. Without it, it moves what it can and reports that it is busy.
         """
         with self._writer.borrow() as db:
             if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()["busy"]:
