@@ -139,13 +139,14 @@ def test_whoever_is_let_back_in_needs_a_new_name_and_keeps_their_game(lesson, br
     lesson.change(1, "Remove")
     lesson.change(1, "Let back in")
     assert on_board(lesson) == []
-    assert "removed under that name" in lesson.join("RUDE", browser).error
+    assert "let Rude back in, under a new name" in browser.open(lesson.url).text(".invited")
+    assert "removed that name" in lesson.join("RUDE", browser).error
 
     back = lesson.join("Sam", browser)
     assert (back.dealer, on_board(lesson)) == (page.dealer, ["Sam"])
     lesson.controls().submit("#lock-form")
     back.submit("#leave-form")
-    assert "removed under that name" in lesson.join("Rude", browser).error
+    assert "removed that name" in lesson.join("Rude", browser).error
 
 
 def test_a_removal_can_be_undone(lesson, browser):

@@ -27,7 +27,7 @@ def test_a_move_sent_as_the_hand_arrives_goes_to_the_students_own_hand(lesson):
     lesson.deal()
 
     shared = own.stand()
-    assert "Your own is kept, with every move" in shared.text("#own-kept")
+    assert "Your free play waits, with any move" in shared.text("#own-kept")
     assert (lesson.totals()["hands"], lesson.board().text("#answers")) == (1, "0")
 
 

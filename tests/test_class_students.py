@@ -266,7 +266,8 @@ def test_with_verdicts_off_a_summary_judges_nothing_until_the_end(lesson):
     summary = shared.follow("#own-hand").stand().again("no")
     assert not summary.soup.select("#score, #accuracy, #habit, #worst")
     assert (
-        summary.text("#own-votes li") == "Hand 1, 16 against 10: you first chose to stand and won."
+        summary.text("#own-votes li")
+        == "Shared hand 1, 16 against 10: you first chose to stand and won."
     )
 
     lesson.controls().submit("#end-form")

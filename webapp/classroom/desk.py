@@ -72,6 +72,6 @@ class Desk(NamedTuple):
         if student and student.folded_name == folded and not student.must_rename:
             return
         if any(each.was_removed_as(folded) for each in self.students):
-            raise InputError("Someone here was removed under that name. Choose another.")
+            raise InputError("Your teacher has removed that name. Choose another.")
         if student and self.room.locked and not student.must_rename:
             raise InputError(f"This class is locked, so keep the name {student.name} for now.")

@@ -26,7 +26,7 @@ def least_figures(odds: Odds) -> str:
         return wins_and_losses(odds)
     if more_wins >= fewer_losses:
         return f"It wins {in_100(better.win)} in 100, {other} {in_100(worse.win)}."
-    return f"It loses {in_100(better.loss)} in 100, {other} {in_100(worse.loss)}."
+    return f"It loses {in_100(better.loss)} in 100; {other} loses {in_100(worse.loss)}."
 
 
 def full_figures(odds: Odds) -> str:
