@@ -15,7 +15,7 @@ SPILLING = """[...document.querySelectorAll("#board, #board .panel")]
     .filter(part => part.scrollHeight > part.clientHeight + 2).map(part => part.id)"""
 LONGEST_WORDS = """() => {
     for (const told of document.querySelectorAll(".told")) {
-        told.textContent = `90 of 400 won, about what the odds predict. We expected about 236, and
+        told.textContent = `90 of 400 won, within what the odds predict. We expected about 236, and
             217 to 255 is usual. Later mistakes cost about 120 wins.`;
     }
     document.querySelector("#upset")?.remove();

@@ -49,6 +49,10 @@ def trials(wins, hands, chance, missed=0, draws=0):
     [
         (trials(1, 23, 0.22), "about 5, and 2 to 9 is usual: this was unusually bad luck."),
         (trials(2, 23, 0.22), "what the odds predict. We expected about 5, and 2 to 9 is usual."),
+        (
+            trials(2, 2, 0.27),
+            "within what the odds predict. We expected about 0.5, and 0 to 2 is usual.",
+        ),
         (trials(10, 23, 0.22), "unusually good luck."),
         (trials(43, 100, 0.59, missed=16), "69 is usual. Later mistakes cost about 16 wins."),
         (trials(9, 100, 0.59, missed=1), "unusually bad luck. Later mistakes cost about 1 win."),

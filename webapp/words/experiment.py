@@ -31,7 +31,7 @@ def of_trials(trials: Trials) -> str:
     if trials.result is Result.CERTAIN:
         return f"{got}. That was certain."
     if trials.result is Result.USUAL:
-        got += ", about what the odds predict"
+        got += ", within what the odds predict"
     low, high = trials.usual
     expected = amount(trials.expected_wins, places=1 if trials.expected_wins < 3 else 0)
     usual = f"{low:,}" if low == high else f"{low:,} to {high:,}"
