@@ -50,9 +50,8 @@ def check_figures(said, found):
         better, worse = (float(wins) - float(losses) for _, wins, losses in whole)
         assert better > worse
 
-    halves = re.findall(
-        rf"It (wins|loses) ({FIGURE}) in 100[,;] {SUBJECT}(?: loses)? ({FIGURE})\.", said
-    )
+    halves = re.findall(rf"It (wins) ({FIGURE}) in 100, {SUBJECT} ({FIGURE})\.", said)
+    halves += re.findall(rf"It (loses) ({FIGURE}) in 100; {SUBJECT} loses ({FIGURE})\.", said)
     for verb, ours, other, theirs in halves:
         kind, sign = ("win", 1) if verb == "wins" else ("loss", -1)
         assert MOVES[other] is not found.best

@@ -250,6 +250,18 @@ def test_a_second_look_comes_before_whatever_would_lose_a_reveal_or_a_hand(lesso
     assert folded() == []
 
 
+def test_the_second_look_at_ending_says_what_is_open_and_ending_closes_it(lesson):
+    lesson.deal()
+    page = lesson.join("Sam").hit()
+    assert "not revealed" in lesson.controls().text("#end-form-doubt")
+
+    revealed = lesson.controls().submit("#reveal-form")
+    assert "Not everyone has finished" in revealed.text("#end-form-doubt")
+
+    assert revealed.submit("#end-form").submit("#reopen-form").text("#news") == "Free play"
+    assert not page.follow("#refresh").soup.select("#shared")
+
+
 def test_an_ended_class_keeps_only_the_controls_that_apply(lesson):
     lesson.join("Sam")
     ended = lesson.controls().submit("#end-form")
