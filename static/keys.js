@@ -1,11 +1,12 @@
 // H, S, Y and N press their buttons at once. Any other letter puts them to rest until Enter, a
-// space, or two seconds without a letter. The game works without this file.
+// space, or two seconds without such a letter. The game works without this file.
 import { isBusy, showRefused } from "./pace.js";
+import { stored } from "./page.js";
 
 const SHORTCUTS = ["H", "S", "Y", "N"];
 const REST = 2000;
 const states = document.documentElement.classList;
-let restsUntil = 0;
+let restTimer;
 
 // On a layout without Latin letters, a key stands for the letter at its place on a US keyboard.
 const letterOf = ({ key, code }) => (/\p{Script=Latin}/u.test(key) ? key.toUpperCase() : code.replace("Key", ""));
@@ -16,26 +17,26 @@ addEventListener("keydown", (event) => {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   if (inField || modified || event.repeat || !states.contains("keys")) return;
 
-  const resting = performance.now() < restsUntil;
+  const resting = states.contains("keys-rest");
   if (resting && ["Enter", " "].includes(event.key)) {
     event.preventDefault(); // It ends a word, so it presses no button that has the focus.
-    restsUntil = 0;
+    states.remove("keys-rest");
   }
   if (!/^[\p{L}\p{M}]$/u.test(event.key)) return;
   const letter = letterOf(event);
-  if (resting || !SHORTCUTS.includes(letter)) restsUntil = performance.now() + REST;
-  if (!SHORTCUTS.includes(letter)) return;
-  if (resting) showRefused(letter, "Not played");
-  else if (isBusy()) showRefused(letter);
+  if (!SHORTCUTS.includes(letter)) return putToRest();
+  if (resting) return;
+  if (isBusy()) showRefused(letter);
   else document.querySelector(`[aria-keyshortcuts="${letter}"]`)?.click();
 });
 
-// Single-letter shortcuts get in the way of speech input, so they can be switched off.
-// A browser that blocks storage throws, and the choice then lasts only until a reload.
-function stored(use) {
-  try { return use(localStorage); } catch { return null; }
+function putToRest() {
+  states.add("keys-rest");
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => states.remove("keys-rest"), REST);
 }
 
+// Single-letter shortcuts get in the way of speech input, so they can be switched off.
 function offerSwitch() {
   const shortcuts = document.getElementById("shortcuts");
   if (!shortcuts) return;

@@ -18,8 +18,8 @@ export function rest({ keysToo = false } = {}) {
 // A name that a button still has on the next page.
 export const nameOf = (button) => button.getAttribute("aria-keyshortcuts") || button.id || button.form.id;
 
-export function showRefused(name, why = "Too early") {
-  refused = { name, why };
+export function showRefused(name) {
+  refused = name;
   markRefused();
   clearTimeout(refusedTimer);
   if (name) refusedTimer = setTimeout(showRefused, REFUSAL_SHOWN_FOR);
@@ -27,8 +27,7 @@ export function showRefused(name, why = "Too early") {
 
 function markRefused() {
   for (const button of document.querySelectorAll("form button")) {
-    if (nameOf(button) === refused?.name) button.dataset.refused = refused.why;
-    else delete button.dataset.refused;
+    button.toggleAttribute("data-refused", nameOf(button) === refused);
   }
 }
 addEventListener("pageswapped", markRefused);

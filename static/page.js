@@ -7,6 +7,11 @@ export let served = document.cloneNode(true);
 export const unsent = new WeakSet();
 addEventListener("input", (event) => unsent.add(event.target));
 
+// A browser that blocks storage throws, and what was to be kept then lasts only until a reload.
+export function stored(use) {
+  try { return use(localStorage); } catch { return null; }
+}
+
 const markup = (parent, selector) => [...parent.querySelectorAll(selector)].map((tag) => tag.outerHTML).join();
 export const differs = (page, selector) => markup(page, selector) !== markup(served, selector);
 
@@ -33,7 +38,7 @@ export function show({ page, address }, { answersAForm = false } = {}) {
     if (!isSteady) scrollTo(0, 0);
     else if (answersAForm) target.scrollIntoView({ block: "nearest" });
   }
-  document.querySelector("#notice, [aria-invalid]")?.scrollIntoView({ block: "nearest" });
+  showProblem();
   announce(news.map((part) => document.querySelector(part)).filter((part) => part && !target?.contains(part)));
 }
 
@@ -90,6 +95,10 @@ function placeFocus(before) {
   return target;
 }
 
+function showProblem() {
+  document.querySelector("#notice, [aria-invalid]")?.scrollIntoView({ block: "nearest" });
+}
+
 function announce(parts) {
   document.getElementById("spoken").textContent = parts.map((part) => part.textContent).join(" ");
 }
@@ -112,4 +121,6 @@ function showAddress(url, isNewEntry) {
 // This also makes a page that answered a form an ordinary entry of the history.
 showAddress(location.href, false);
 unfoldOnWideScreens(document);
+// Selecting takes the focus without scrolling, and the browser then skips its own autofocus.
 document.querySelector("[autofocus][aria-invalid]")?.select();
+showProblem();

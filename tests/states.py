@@ -10,6 +10,8 @@ from webapp.testing import Browser
 
 ELEVEN_CARDS = "AS AH KD JC AD AC 2S 2H 2D 2C 3S 3H 3D"
 LONGEST_NAME = "W" * 32
+LONGEST_VERDICT = "A 3 AD 3D 4 5 K"  # After two hits and a stand.
+SEED_OF_SIX_WINS = 7
 
 
 def alone(app):
@@ -32,6 +34,10 @@ def alone(app):
     yield "exception and close call", browser.start("Bob", cards="7 7 9 2 A 10").hit().stand()
     yield "right move that loses", browser.start("Bob", cards="10 6 K 7 K").hit()
     yield "summary of one habit", browser.start("Bob", cards="10 3 K 6 9").hit().again("no")
+    yield "longest verdict", browser.start("Bob", cards=LONGEST_VERDICT).hit().hit().stand()
+    yield "on 21", browser.start("Bob", cards="7 4 K 7 Q").hit()
+    yield "dealer draws three", browser.start("Bob", cards="10C,9S,2C,3S,4H,5H,6D").stand()
+    yield "streak", play_hands(browser.start("Bob", seed=SEED_OF_SIX_WINS), 6)[0]
     yield "draw", browser.start("Bob", cards="KS 9S KH 9H").stand()
     yield "loss", browser.start("Bob", cards="KS 9S KH QH").stand()
     yield "coach", (page := browser.start(LONGEST_NAME, cards=ELEVEN_CARDS).submit("#coach-form"))
@@ -50,6 +56,9 @@ def alone(app):
         page = page.stand().submit("#next-form")
     yield "drill score", page
     yield "drill score with exceptions", browser.open(f"/drill?seed=252&answers={'hs' * 5}")
+    yield "drill exception", browser.open("/drill?seed=252").hit()
+    yield "todays drill", (page := browser.open("/drill/today"))
+    yield "todays score", browser.open(f"{page.url}&answers={'hs' * 5}")
     yield "odds from a drill", browser.open("/drill?seed=5").hit().follow("#review a")
     yield "bad drill link", browser.open("/drill?seed=x")
 
@@ -65,6 +74,7 @@ def alone(app):
     yield "odds of a position", browser.open("/odds?player=10S,6H&dealer=KD,7C")
     yield "odds of an exception", browser.open("/odds?player=10,6&dealer=6,4")
     yield "odds error", browser.open("/odds?player=KS,QS,5S&dealer=X,7")
+    yield "odds error in the second hand", browser.open("/odds?player=10,6&dealer=X,7")
     yield "lab", browser.open("/lab?seed=1&strategy=best,stand,17,21")
     yield "lab of one hand", browser.open("/lab?seed=1&hands=1")
     yield "lab of one strategy", browser.open("/lab?hands=20&strategy=12")

@@ -10,6 +10,7 @@ import time
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -144,6 +145,23 @@ def next_page(tab):
     yield
     tab.wait_for_selector("main:not([data-old])", state="attached")
     tab.wait_for_load_state()
+
+
+def each_state(tab, states):
+    """Show each page in turn, without polling, and give its name."""
+
+    def send_static(route):
+        route.fulfill(path=ROOT / urlsplit(route.request.url).path.lstrip("/"))
+
+    tab.route("**/static/**", send_static)
+    tab.route("**/live.js*", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    tab.route("**/state", lambda route: route.fulfill(body=html, content_type="text/html"))
+    for name, page in states.items():
+        html = page.html
+        tab.goto("/state")
+        assert tab.evaluate("getComputedStyle(document.body).getPropertyValue('--felt')")
+        tab.evaluate("new Promise(requestAnimationFrame)")  # Autofocus comes with a frame.
+        yield name
 
 
 def tap(tab, label):

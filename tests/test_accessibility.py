@@ -1,11 +1,10 @@
 """Every page state is valid HTML, passes axe-core, and fits a 320 px screen."""
 
 import subprocess
-from urllib.parse import urlsplit
 
 import pytest
 
-from support import ROOT, node_file, program
+from support import each_state, node_file, program
 
 AXE = """async () => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
@@ -31,17 +30,8 @@ INVISIBLE = """() => [...document.querySelectorAll("body *:not(svg *)")]
 
 
 def findings(tab, states, *scripts):
-    def send_static(route):
-        route.fulfill(path=ROOT / urlsplit(route.request.url).path.lstrip("/"))
-
     found = {}
-    tab.route("**/static/**", send_static)
-    tab.route("**/live.js*", lambda route: route.fulfill(body="", content_type="text/javascript"))
-    tab.route("**/state", lambda route: route.fulfill(body=html, content_type="text/html"))
-    for name, page in states.items():
-        html = page.html
-        tab.goto("/state")
-        assert tab.evaluate("getComputedStyle(document.body).getPropertyValue('--felt')")
+    for name in each_state(tab, states):
         tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         found[name] = [tab.evaluate(script) for script in scripts][-1]
     return {name: problems for name, problems in found.items() if problems}

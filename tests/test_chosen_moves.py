@@ -95,7 +95,9 @@ def type_slowly(tab, text, gap):
         ("hsysn", 40, "hit stand yes stand no"),
         ("syeah", 700, "stand yes"),
         ("stay.y", 40, "stand yes"),
-        ("stayy", 1900, "stand"),
+        ("stayy", 900, "stand"),
+        ("jhhh", 900, "hit"),
+        ("syesn", 40, "stand yes"),
         ("what\n", 40, ""),
         ("yes\n", 40, ""),
     ],
@@ -108,10 +110,16 @@ def test_another_letter_rests_the_keys_until_enter_a_space_or_a_pause(paused, ty
     assert paused.locator(".error, #choice-field:focus").count() == 0
 
 
-def test_a_key_that_rests_says_so_on_its_button(paused):
-    type_slowly(paused, "stay", 40)
+def test_resting_is_shown_calmly_while_it_lasts(paused):
+    def label():
+        return paused.eval_on_selector(".question", "q => getComputedStyle(q, '::after').content")
 
-    expect(paused.locator("[value=yes]")).to_have_attribute("data-refused", "Not played")
+    type_slowly(paused, "stand", 40)
+    assert "resting" in label()
+    assert paused.locator("[data-refused]").count() == 0
+
+    paused.clock.run_for(2000)
+    assert label() == "none"
 
 
 def test_a_key_waits_for_no_timer_and_its_word_presses_no_focused_button(paused):
@@ -183,7 +191,8 @@ def test_the_first_of_two_quick_moves_counts_and_the_second_says_too_early(new_t
     tab.clock.pause_at(60_000)
     routes = held_back(tab)
     tab.keyboard.type("hs")
-    expect(tab.locator("[value=stand]")).to_have_attribute("data-refused", "Too early")
+    label = "button => getComputedStyle(button, '::before').content"
+    assert "Too early" in tab.eval_on_selector("[value=stand]", label)
     let_through(tab, routes)
 
     expect(tab.locator("#player .total")).to_have_text("Total: 19")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from samples import ROUNDS
 from states import ELEVEN_CARDS, LONGEST_NAME
-from support import press, record_forms, start, tap
+from support import each_state, press, record_forms, start, tap
 
 
 def focused(tab):
@@ -179,6 +179,8 @@ def test_the_dealers_cards_land_one_by_one_and_the_result_follows(new_tab, draws
     assert len({begins for begins, _ in landings}) == min(len(draws.split()), 7)
     assert landings == sorted(landings)
     assert all(landings[-1][1] <= begins < ends <= 1500 for begins, ends in told)
+    glow = "document.getAnimations().filter(each => each.effect.pseudoElement)"
+    assert tab.evaluate(f"{glow}.map(each => each.effect.getTiming().delay)") in ([], [told[0][0]])
     assert tab.locator("#again-form button").evaluate_all(ENDS) == [[0, 0]] * 2
 
 
@@ -189,14 +191,24 @@ def test_reduced_motion_shows_the_ending_at_once(new_tab):
     assert tab.evaluate("document.getAnimations().length") == 0
 
 
-def test_every_mistake_is_in_view_on_a_phone(new_tab):
-    tab = start(new_tab(360, 640), "10S 2H KD 6C AS AH AD AC 2S KH")
-    for _ in range(6):
-        tap(tab, "Hit")
+LOOKS = """() => [
+    [".felt", "::before", "boxShadow"], ["#player .card > span", "", "boxShadow"],
+    ["#news > :last-child", "::after", "content"],
+].map(([part, pseudo, what]) => getComputedStyle(document.querySelector(part), pseudo)[what])"""
 
-    assert tab.locator("#review [data-best=false]").count() == 6
-    for each in tab.locator("#review li, .question button").all():
-        expect(each).to_be_in_viewport(ratio=1)
+
+def test_a_win_a_21_and_a_streak_each_have_a_look_even_without_motion(new_tab, states):
+    tab = new_tab(reduced_motion="reduce")
+    shown = {name: states[name] for name in ("loss", "win", "on 21", "streak")}
+    looks = {name: tab.evaluate(LOOKS) for name in each_state(tab, shown)}
+
+    def unlike_a_loss(name):
+        return [ours != plain for ours, plain in zip(looks[name], looks["loss"], strict=True)]
+
+    assert unlike_a_loss("win") == [True, False, False]
+    assert unlike_a_loss("on 21")[:2] == [False, True]
+    assert "★★★★★" in looks["streak"][2]
+    assert tab.evaluate("document.getAnimations().length") == 0
 
 
 def test_a_phone_folds_the_text_and_the_shortcuts_away(new_tab):

@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import product
 
 import pytest
 from test_thumb import by_the_book
@@ -15,11 +16,13 @@ from webapp.analysis.record import Split
 from webapp.analysis.thumb import Rule, rule_against
 from webapp.game import Card
 from webapp.game.classic import Move
+from webapp.game.player import hand_total
 from webapp.words import explain, figures, story
 from webapp.words.rules import PHRASES
 
 MOVES = {"hitting": Move.HIT, "standing": Move.STAND}
 FIGURE = r"(?:under |over )?\d+(?:\.\d+)?"
+EXCEPTION = "An exception to the four rules."
 SUBJECT = r"(It|[Hh]itting|[Ss]tanding)"
 
 
@@ -42,7 +45,8 @@ def check_figures(said, found):
         assert getattr(chances(subject), outcome) == pytest.approx(1, abs=1e-9)
     assert len(sure) == said.count("sure")
 
-    whole = re.findall(rf"{SUBJECT} wins ({FIGURE}) and loses ({FIGURE}) in 100", said)
+    whole = re.findall(rf"{SUBJECT} wins ({FIGURE}) and loses ({FIGURE})", said)
+    assert not whole or f"loses {whole[0][2]} in 100" in said
     for subject, wins, losses in whole:
         assert bears_out(wins, chances(subject).win)
         assert bears_out(losses, chances(subject).loss)
@@ -50,8 +54,7 @@ def check_figures(said, found):
         better, worse = (float(wins) - float(losses) for _, wins, losses in whole)
         assert better > worse
 
-    halves = re.findall(rf"It (wins) ({FIGURE}) in 100, {SUBJECT} ({FIGURE})\.", said)
-    halves += re.findall(rf"It (loses) ({FIGURE}) in 100; {SUBJECT} loses ({FIGURE})\.", said)
+    halves = re.findall(rf"It (wins|loses) ({FIGURE}) in 100; {SUBJECT} \1 ({FIGURE})\.", said)
     for verb, ours, other, theirs in halves:
         kind, sign = ("win", 1) if verb == "wins" else ("loss", -1)
         assert MOVES[other] is not found.best
@@ -78,8 +81,11 @@ def check_verdict(said, verdict):
         assert found.after(named).worth > found.after(named.other).worth
         assert (named is verdict.move) == (opening[2] == "right")
     else:
-        assert re.match(rf"(Wrong|Close call): {verdict.move} on ", said)
-        assert found.after(verdict.move).worth < found.after(verdict.move.other).worth
+        cost = found.after(verdict.move.other).worth - found.after(verdict.move).worth
+        assert cost > 0
+        assert said.startswith(f"{'Close call' if cost < 0.01 else 'Wrong'}: {verdict.move} on ")
+    totals = re.search(r" on (?:soft )?(\d+)\D+?(?:11\) )?against (?:soft )?(\d+)", said).groups()
+    assert list(map(int, totals)) == [hand_total(player), hand_total(dealer)]
     rule, hits = by_the_book(player, dealer)
     reasons = [
         (name, why == phrases.why_hit)
@@ -89,7 +95,6 @@ def check_verdict(said, verdict):
     ]
     assert reasons in ([], [(rule, hits)])
     assert not reasons or hits == (found.best is Move.HIT)
-    assert "exception" not in said
     return check_figures(said, found)
 
 
@@ -112,6 +117,9 @@ def test_what_is_said_of_any_position_is_true(dealers):
             verdict = Verdict(player, dealer, move)
             claims = check_verdict(explain.in_full(verdict), verdict)
             assert bool(claims) == bool(verdict.odds.margin)
+            check_verdict(explain.in_few_words(verdict), verdict)
+            beside = f"{EXCEPTION * verdict.is_exception} And 2 more mistakes. Why?"
+            assert len(f"{explain.in_full(verdict)} {beside}".split()) <= 40
         claims = check_figures(figures.full_figures(verdict.odds), verdict.odds)
         assert claims == 2 * bool(verdict.odds.margin)
 
@@ -121,49 +129,57 @@ def review(page):
     return [line.text.removesuffix(" Why?") for line in lines]
 
 
-def test_what_the_table_says_of_random_play_is_true(browser):
+@pytest.mark.parametrize("skill", [1, 0.5], ids=["well", "at random"])
+def test_the_table_says_little_and_all_of_it_is_true(browser, skill):
     rng, page, seen = random.Random(1), browser.start("Bob", seed=1), set()
     for _ in range(200):
         made = []
         while not page.result:
             held = [seat.hand.split(": ")[1] for seat in (page.player, page.dealer)]
             best = odds(*held).best
-            made.append(Verdict(*both_hands(*held), best if rng.random() < 0.7 else best.other))
+            made.append(Verdict(*both_hands(*held), best if rng.random() < skill else best.other))
             page = page.submit("#turn-form", choice=made[-1].move)
         made.sort(key=lambda verdict: -verdict.cost)
         for line, verdict in zip(page.soup.select("#review li"), made, strict=True):
             check_verdict(line.text, verdict)
 
-        shown, mistakes = " ".join(review(page)), sum(not each.was_best for each in made)
-        is_lost = page.find("#result")["class"] == ["loss"]
-        assert len(review(page)) == max(mistakes, 1)
-        assert "luck" not in shown or (is_lost and not mistakes)
-        assert "each time" not in shown or not mistakes
-        seen.add((is_lost, bool(mistakes), "luck" in shown))
+        (shown,) = page.soup.select("#review p, #review li:not(.unseen)")
+        mistakes = sum(each.cost > 0 for each in made)
+        if mistakes:
+            assert shown == page.find("#review li")
+            assert len(shown.text.split()) <= 40
+            assert sum(map(int, re.findall(r"(\d+) more mistake", shown.text))) == mistakes - 1
+            assert (EXCEPTION in shown.text) == rules_fail(made[0])
+        else:
+            assert shown["class"] == ["best"]
+            assert shown.text == ("Best moves. Why?" if made[1:] else "Best move. Why?")
+        seen.add((page.find("#result")["class"][0], min(mistakes, 2)))
         page = page.again()
 
-    assert {(True, False, True), (True, True, False), (False, False, False)} <= seen
+    assert seen >= set(product(["win", "loss"], [0] if skill == 1 else [0, 1, 2]))
+
+
+def rules_fail(position):
+    held = ([card.get_value() for card in cards] for cards in (position.player, position.dealer))
+    move = Move.HIT if by_the_book(*held)[1] else Move.STAND
+    return position.odds.after(move).worth < position.odds.after(move.other).worth - 1e-9
 
 
 @pytest.mark.parametrize(
     ("cards", "moves", "said"),
     [
-        (
-            "10 2 K 7 K",
-            "hit",
-            "Hitting was right on 12 against 17: standing is a sure loss. You were unlucky.",
-        ),
+        ("10 2 K 7 K", "hit", "Best move."),
         (
             "A 7 K 8",
             "stand",
             "Hitting was better on soft 18 (Ace as 11) against 18. "
-            "It wins 36 and loses 29 in 100; standing is a sure draw.",
+            "It wins 36 and loses 29 in 100; standing is a sure draw. " + EXCEPTION,
         ),
         (
             "10 3 K 6 K",
             "hit",
             "Standing was better on 13 against 16: let a weak dealer take the risk. "
-            "It wins 60 in 100, hitting 44.",
+            "It wins 60 in 100; hitting wins 44.",
         ),
         (
             "A 9 K 9 5 Q",
@@ -175,7 +191,7 @@ def test_what_the_table_says_of_random_play_is_true(browser):
             "10 6 6 4 K",
             "stand",
             "Hitting was better on 16 against 10: hit below 17 against a strong dealer. "
-            "It wins 19 and loses 75 in 100; standing wins 20 and loses 80 in 100.",
+            "It wins 19 and loses 75 in 100; standing wins 20 and loses 80.",
         ),
     ],
 )
@@ -185,12 +201,6 @@ def test_the_words(browser, cards, moves, said):
         page = page.submit("#turn-form", choice=move)
 
     assert review(page) == [said]
-
-
-def test_draws_that_a_teacher_typed_are_not_bad_luck(lesson):
-    lesson.deal("10 2 K 7 K").submit("#reveal-form")
-
-    assert review(lesson.join("Sam").hit()) == ["Hitting was right on 12 against 17."]
 
 
 def test_a_strong_dealer_usually_ends_on_17_to_21():
@@ -209,7 +219,10 @@ def test_the_story_of_a_score_is_true(hands):
         luck = score - hands * exact().worth + split.mistakes
 
         assert ("no mistakes" in said) == (split.mistakes == 0)
-        assert ("finished level" in said) == (score == 0)
+        finished = re.match(r"You finished (?:(\d+) (ahead|behind)|level), ", said)
+        assert int(finished[1] or 0) * (-1 if finished[2] == "behind" else 1) == score
+        on_average = re.search(r"about (?:([\d,.]+) ahead|level) on average", said)[1] or "0"
+        assert float(on_average) == pytest.approx(hands * exact().worth, abs=step / 2)
         if quoted := re.search(r"(good|bad) luck \w+ ([\d,.]*\d)", said):
             assert (quoted[1] == "good") == (luck > 0)
             assert float(quoted[2].replace(",", "")) == pytest.approx(abs(luck), abs=step)

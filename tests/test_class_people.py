@@ -208,12 +208,15 @@ def test_advice_in_a_locked_class_names_nobody_else_and_no_barred_name(
     assert back.text("#own-name").startswith("Ann")
 
 
-def test_the_next_student_has_the_main_button_and_renaming_says_whose_name(lesson, browser):
+def test_play_on_is_bright_the_next_student_is_in_sight_and_renaming_says_whose_name(
+    lesson, browser
+):
     summary = lesson.join("Ann", browser).stand().again("no")
     renaming = summary.follow("#change-name")
     assert renaming.text("h1") == "Change Ann's name"
+    assert [each.text for each in summary.soup.select("button:not(.quiet)")] == ["Play on"]
     for page in (summary, renaming):
-        assert [each.text for each in page.soup.select("button:not(.quiet)")] == ["Next student"]
+        assert not page.find("#next-student-form").find_parent("details")
 
     form = renaming.submit("#next-student-form")
     assert "Ann has left" in form.text("#gone")

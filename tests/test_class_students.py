@@ -144,7 +144,7 @@ def test_a_stale_form_is_explained_without_writing_the_cookie(lesson, browser, c
 
 @pytest.mark.parametrize(
     ("then", "told"),
-    [(Page.stand, "lost the cookie"), (lambda page: page.follow("#refresh"), "join again")],
+    [(Page.stand, "did not send the cookie"), (lambda page: page.follow("#refresh"), "join again")],
 )
 def test_a_lost_cookie_is_explained(lesson, browser, then, told):
     page = lesson.join("Sam", browser)
@@ -320,8 +320,12 @@ def test_a_full_class(lesson, monkeypatch):
 def test_blocked_cookies_make_no_student(lesson, browser):
     browser.client = Client(browser.app, use_cookies=False)
 
-    assert lesson.join("Sam", browser).text("h1") == "Cookies are blocked"
+    refused = lesson.join("Sam", browser)
+    assert "If cookies are blocked" in refused.text("#notice")
     assert lesson.totals()["students"] == 0
+
+    browser.client = Client(browser.app)
+    assert browser.open(refused.url).submit("#name-form").text("#own-name") == "Sam"
 
 
 def test_a_summary_is_of_free_play_alone(lesson):

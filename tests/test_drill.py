@@ -1,3 +1,5 @@
+from urllib.parse import parse_qs, urlsplit
+
 import pytest
 from test_thumb import by_the_book
 
@@ -26,7 +28,7 @@ def test_a_seeds_set_never_changes():
 
 def test_ten_answers_give_a_score_the_misses_and_a_link_to_the_same_ten(browser):
     running = browser.start("Bob")
-    first = page = running.follow("nav a[href$=drill]")
+    first = page = browser.open("/drill")
     for _ in range(10):
         assert not page.soup.select("#odds, #review")
         answered = page.hit()
@@ -91,7 +93,32 @@ def test_todays_ten_follow_the_servers_date_and_store_nothing():
     assert today.url == "http://localhost/drill?seed=20260105"
     assert not today.soup.select("#todays-ten")
     assert browser.client.get_cookie("blackjack") is None
+    assert browser.open("/rounds").follow("nav a[href*=drill]").html == today.html
     assert browser.start("Bob").stand().again("no").follow("#drill-link").html == today.html
+
+
+@pytest.mark.parametrize(("seed", "heading"), [(20260105, "3 of 10"), (20260104, "1 of 10")])
+def test_a_place_is_kept_only_on_its_own_day(seed, heading):
+    page = Browser(seed=1).open(f"/drill/today?seed={seed}&answers=hs")
+
+    assert (page.text("h1"), page.text("#day")) == (heading, "5 January 2026")
+
+
+@pytest.mark.parametrize(
+    ("seed", "name"),
+    [
+        (20260105, ", 5 January 2026"),
+        (20251231, ", 31 December 2025"),
+        *[(seed, f" {seed}") for seed in (202611, 20260230, 2026010500, 12340101)],
+    ],
+)
+def test_a_days_drill_is_named_by_its_date_and_only_todays_promises_more(seed, name):
+    page = Browser(seed=1).open(f"/drill?seed={seed}&answers={'h' * 10}")
+
+    assert page.text("#drill-result").startswith(f"Blackjack drill{name}: 5/10")
+    assert page.find("[property='og:title']")["content"] == f"Blackjack drill{name}"
+    assert page.find("[property='og:url']")["content"] == f"http://localhost/drill?seed={seed}"
+    assert ("Tomorrow brings ten more" in page.html) == (seed == 20260105)
 
 
 def test_the_result_has_the_marks_and_the_link_but_no_answer(browser):
@@ -105,7 +132,7 @@ def test_the_result_has_the_marks_and_the_link_but_no_answer(browser):
     ]
     linked = page.follow("#drill-result a")
     assert linked.find("[property='og:title']")["content"] == "Blackjack drill 5"
-    assert "Ten hard hands" in linked.find("[property='og:description']")["content"]
+    assert "Ten tricky hands" in linked.find("[property='og:description']")["content"]
 
 
 @pytest.mark.parametrize("seed", [*range(8), 252])
@@ -118,6 +145,31 @@ def test_whoever_follows_the_rules_is_not_told_to_learn_them(browser, seed):
     assert f"would have scored {right}." in page.text("#by-the-rules")
     assert len(page.soup.select("#exceptions li")) == 10 - right
     assert not page.soup.select("#misses [data-rule]")
+
+
+@pytest.mark.parametrize("answers", ["s" * 10, "sh" * 5])
+def test_exceptions_are_told_from_breaches(browser, answers):
+    missed = {True: [], False: []}
+    for number, cards in enumerate(hard_hands(252), start=1):
+        page = browser.open(f"/drill?seed=252&answers={answers[:number]}&verdict=1")
+        held, best = [card.get_value() for card in cards], odds(cards[:2], cards[2:]).best
+        is_exception = by_the_book(held[:2], held[2:])[1] != (best == "hit")
+        assert ("An exception to the four rules." in page.text("#review")) == is_exception
+        if is_exception:
+            rules = page.follow("#review a[href$='#thumb']")
+            assert len(rules.soup.select("#thumb li")) == 4
+            assert rules.follow("#back-to-drill").html == page.html
+        if best[0] != answers[number - 1]:
+            missed[is_exception].append(write_cards(cards[:2], ","))
+    score = page.submit("#next-form")
+
+    assert missed[True]
+    assert missed[False]
+    for is_exception, links in [(True, "#exceptions a"), (False, "#misses [data-rule] a")]:
+        listed = [
+            parse_qs(urlsplit(a["href"]).query)["player"][0] for a in score.soup.select(links)
+        ]
+        assert sorted(listed) == sorted(missed[is_exception])
 
 
 def test_why_leads_back_to_the_same_page(browser):

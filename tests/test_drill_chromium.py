@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support import press
+from support import next_page, press
 
 SCORE = f"/drill?seed=5&answers={'h' * 10}"
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -22,6 +22,30 @@ def test_a_whole_drill_by_keys_with_storage_blocked_is_one_step_of_back(new_tab)
 
     tab.go_back()
     expect(tab.locator("#thumb")).to_be_visible()
+
+
+def test_the_tab_returns_to_the_place_in_todays_ten(new_tab):
+    def heading_after(*links):
+        for link in links:
+            with next_page(tab):
+                tab.click(f"nav >> text={link}")
+        return tab.text_content("h1")
+
+    tab = new_tab()
+    tab.goto("/drill/today")
+    today = tab.url
+    for key in "hn" * 4:
+        press(tab, key)
+    assert heading_after("Odds", "Drill") == "5 of 10"
+
+    tab.goto(f"{today}&answers={'s' * 10}")  # A friend's score.
+    tab.goto("/drill")
+    press(tab, "h")
+    assert heading_after("Drill") == "5 of 10"
+
+    for key in "sn" * 6:
+        press(tab, key)
+    assert heading_after("Rounds", "Drill").startswith("The better move on ")
 
 
 def test_share_uses_the_browsers_sheet(new_tab):
@@ -43,12 +67,16 @@ def test_without_a_sheet_the_result_can_be_pasted(new_tab, sheet):
     expect(tab.locator("#share-button")).to_have_text("Copied")
 
     tab.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
+    tab.evaluate("addEventListener('paste', (e) => (window.kinds = [...e.clipboardData.types]))")
     tab.keyboard.press("ControlOrMeta+v")
+    assert tab.evaluate("kinds") == ["text/plain"]
     assert tab.input_value("textarea").strip() == result
 
 
-def test_without_scripts_there_is_the_text_and_no_button(new_tab):
-    tab = new_tab(java_script_enabled=False)
+@pytest.mark.parametrize(("scripts", "media"), [(False, "screen"), (True, "print")])
+def test_without_scripts_or_on_paper_there_is_the_text_and_no_button(new_tab, scripts, media):
+    tab = new_tab(java_script_enabled=scripts)
+    tab.emulate_media(media=media)
     tab.goto(SCORE)
 
     assert [tab.is_visible(part) for part in ("#drill-result", "#share-button")] == [True, False]

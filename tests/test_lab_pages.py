@@ -69,7 +69,7 @@ def test_a_strategy_keeps_its_look_in_any_company(browser):
     def look(strategies):
         page = browser.open(f"/lab?hands=10&seed=1&strategy={strategies}")
         line = page.soup.select(".plot g")[strategies.split(",").index("17")]
-        assert line["class"][0] in page.find("[data-strategy='17'] .key")["class"]
+        assert line["class"][0] in page.find("#key span:-soup-contains('Copy') .key")["class"]
         return line["class"]
 
     assert look("17") == look("best,17,stand") == look("best,stand,12,17")

@@ -45,7 +45,7 @@ def test_a_cookie_is_called_lost_only_if_none_came(browser):
     assert page.hit().text("#notice") == STALE
 
     browser.client.delete_cookie("blackjack")
-    assert "lost the cookie" in page.hit().text("#notice")
+    assert "did not send the cookie" in page.hit().text("#notice")
 
 
 def test_an_older_name_form_comes_back_filled_in(browser):

@@ -128,4 +128,4 @@ def test_equal_moves_are_no_exception(browser):
 
 
 def test_the_page_leads_to_the_drill(browser):
-    assert browser.open("/odds").find("#drill-link")["href"] == "/drill"
+    assert browser.open("/odds").find("#drill-link")["href"] == "/drill/today"

@@ -149,18 +149,27 @@ def test_a_move_without_a_cookie_leads_to_the_name_form(browser):
     browser.client.delete_cookie("blackjack")
 
     assert page.hit().soup.select("#name-form")
-    assert "lost the cookie" in page.hit().text("#notice")
+    assert "did not send the cookie" in page.hit().text("#notice")
 
 
 @pytest.mark.parametrize(
     ("url", "form", "fields"),
-    [("/", "#name-form", {"name": "Bob"}), ("/rounds", "#rounds-form", {})],
+    [
+        ("/", "#name-form", {"name": "Bob"}),
+        ("/rounds", "#rounds-form", {}),
+        ("/class", "#open-class-form", {}),
+    ],
 )
-def test_blocked_cookies_are_explained(browser, url, form, fields):
+def test_blocked_cookies_are_explained_and_allowing_them_is_enough(browser, url, form, fields):
     browser.client = Client(browser.app, use_cookies=False)
     page = browser.open(url).submit(form, **fields)
 
-    assert (page.status, page.text("h1")) == (400, "Cookies are blocked")
+    assert "If cookies are blocked, allow them" in page.text("#notice")
+
+    browser.client = Client(browser.app)
+    page = browser.open(page.url).submit(form, **fields)
+    assert page.soup.select("#player, .round, #class-code")
+    assert not page.soup.select("#notice")
 
 
 def test_a_format_2_cookie_opens_whole(tmp_path):

@@ -61,9 +61,7 @@ def test_a_flawless_hand_gets_one_quiet_line(browser):
     page = browser.start("Bob", cards="2S 3S KH 7H 4S AS").hit().hit().stand()
 
     assert [best for best, _ in verdicts(page)] == ["true"] * 3
-    assert [line.text for line in page.soup.select("#review .best")] == [
-        "You chose the best move each time. Why?"
-    ]
+    assert [line.text for line in page.soup.select("#review .best")] == ["Best moves. Why?"]
 
 
 def test_an_exception_and_a_close_call_still_count(browser):
@@ -72,8 +70,15 @@ def test_an_exception_and_a_close_call_still_count(browser):
 
     assert (first["data-rule"], first["data-exception"]) == ("strong", "true")
     assert (second["data-best"], second["data-exception"]) == ("false", "false")
-    assert second.text.startswith("Hitting was better on 15 against 11, but by less than 1 in 100")
+    assert second.text == "Close call: stand on 15 against 11."
     assert data(page.again("no"), "#accuracy") == {"best-moves": 0, "moves": 2}
+
+
+@pytest.mark.parametrize(("cards", "bright"), [("A K", ["Stand"]), ("K Q", ["Hit", "Stand"])])
+def test_hit_is_not_bright_on_21(browser, cards, bright):
+    buttons = browser.start("Bob", cards=cards).soup.select("#turn-form button:not(.quiet)")
+
+    assert [button.text for button in buttons] == bright
 
 
 def test_a_new_name_starts_with_the_coach_off(browser):
@@ -172,6 +177,10 @@ def test_a_position_from_the_odds_page_shows_its_cards_and_is_coached(browser):
 
     assert [card["data-rank"] for card in form.soup.select(".card")] == ["10", "6", "9", "7"]
     assert data(summary, "#accuracy")["moves"] == 0
+    assert summary.text("#accuracy") == (
+        "No moves count towards your accuracy yet. This leaves out every move of a hand whose odds "
+        "you saw at any point: 1 of 1 were best there."
+    )
 
 
 def test_only_a_seeded_page_shows_its_deck(browser, lesson):

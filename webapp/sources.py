@@ -25,5 +25,16 @@ class Sources:
         return int(f"{datetime.fromtimestamp(self.now(), self.zone):%Y%m%d}")
 
     def date(self, seconds: int) -> str:
-        day = datetime.fromtimestamp(seconds, self.zone)
-        return f"{day.day} {day:%B %Y}"
+        return in_words(datetime.fromtimestamp(seconds, self.zone))
+
+
+def in_words(day: datetime) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def day_of_seed(seed: int) -> str:
+    """Name the day whose daily seed this is. It is blank for any other seed."""
+    try:
+        return in_words(datetime.strptime(str(seed), "%Y%m%d")) if seed > 20000000 else ""
+    except ValueError:
+        return ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.analysis.position import Odds, Position
 from webapp.game import Card
-from webapp.game.classic import Hand, Move, Outcome
+from webapp.game.classic import Hand, Move
 
 CLOSE_CALL = 0.01
 
@@ -55,7 +55,6 @@ class Opinion(NamedTuple):
 
     odds: Odds | None = None
     verdicts: Sequence[Verdict] = ()
-    unlucky_move: Verdict | None = None  # The last move of a hand that was lost without a mistake.
 
 
 def judge_moves(
@@ -87,7 +86,4 @@ def opinion(hand: Hand, in_advance: bool) -> Opinion:
     """Judge a finished hand. An unfinished one gets its odds only if they are wanted in advance."""
     if not hand.ending:
         return Opinion(advice(hand) if in_advance else None)
-    verdicts = judge_hand(hand)
-    last, is_flawless = verdicts[-1], not total_cost(verdicts)
-    is_unlucky = hand.ending.outcome is Outcome.LOSS and is_flawless and not last.odds.better.sure
-    return Opinion(None, costliest_first(verdicts), last if is_unlucky else None)
+    return Opinion(None, costliest_first(judge_hand(hand)))

@@ -115,6 +115,10 @@ class Hand:
     def dealer_draws(self) -> int:
         return len(self.dealer.get_hand()) - 2
 
+    @property
+    def is_on_21(self) -> bool:
+        return self.player.get_hand_value() == LIMIT
+
     def _play(self, move: Move, deck: Deck) -> None:
         if self.ending:
             raise OutOfTurn

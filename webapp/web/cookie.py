@@ -3,23 +3,15 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Flask, Request, Response, current_app, redirect, request, session
+from flask import Flask, Request, Response, redirect, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadSignature, URLSafeTimedSerializer
-from werkzeug.exceptions import BadRequest
 
+from webapp.web import notices
 from webapp.web.cookie_formats import FORMAT_VERSION, UPGRADES
 
 CHECK = "cookie-check"
-
-
-class CookiesBlocked(BadRequest):
-    name = "Cookies are blocked"
-    description = (
-        "Your game is kept in one cookie, and your browser did not send it back. "
-        "Allow cookies for this site, then try again."
-    )
 
 
 class Sessions(SecureCookieSessionInterface):
@@ -80,13 +72,9 @@ def init_app(app: Flask) -> None:
     app.after_request(start_cookie_check)
 
 
-def has_cookie() -> bool:
-    return current_app.config["SESSION_COOKIE_NAME"] in request.cookies
-
-
 def start_cookie_check(response: Response) -> Response:
     """Mark the redirect that sets a browser's first cookie, to see if the cookie comes back."""
-    if response.status_code == 303 and not has_cookie() and session.modified:
+    if response.status_code == 303 and not notices.has_cookie() and session.modified:
         address = urlsplit(response.location)
         if not address.query:
             response.location = address._replace(query=CHECK).geturl()
@@ -96,6 +84,6 @@ def start_cookie_check(response: Response) -> Response:
 def finish_cookie_check() -> ResponseReturnValue | None:
     if request.query_string != CHECK.encode() or not request.endpoint:
         return None
-    if not has_cookie():
-        raise CookiesBlocked
+    if not notices.has_cookie():
+        return notices.tell(notices.NO_COOKIE, request.endpoint, **request.view_args or {})
     return redirect(request.script_root + "/" + request.path.lstrip("/"), 303)

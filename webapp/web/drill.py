@@ -11,6 +11,7 @@ from webapp.analysis.hard_hands import HANDS_A_SET, hard_hands
 from webapp.game.classic import Hand, Move
 from webapp.game.typed import InputError, parse_move, parse_seed
 from webapp.game.wording import PLAYER
+from webapp.sources import day_of_seed
 from webapp.web.forms import FieldError, kept, next_page, read, redirect_to
 
 bp = Blueprint("drill", __name__, url_prefix="/drill")
@@ -28,7 +29,10 @@ def page() -> ResponseReturnValue:
 
 @bp.get("/today")
 def today() -> ResponseReturnValue:
-    return redirect_to(".page", seed=current_app.config["SOURCES"].daily_seed())
+    """Lead to today's ten, and to the place in them that static/drill.js has added, if any."""
+    seed = current_app.config["SOURCES"].daily_seed()
+    place = kept("answers", "verdict") if request.args.get("seed") == str(seed) else {}
+    return redirect_to(".page", seed=seed, **place)
 
 
 @bp.post("/turn")
@@ -81,6 +85,8 @@ def render(
     ]
     context = {
         "seed": seed,
+        "day": day_of_seed(seed),
+        "link": url_for(".page", seed=seed, _external=True),
         "asked": HANDS_A_SET,
         "answers": Answers(verdicts),
         "query": {"seed": seed, "answers": answers or None},

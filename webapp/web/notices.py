@@ -14,14 +14,21 @@ from webapp.game.classic import OutOfTurn
 from webapp.web.forms import redirect_to
 
 STALE = "That press came from an older page, so it changed nothing. This is how things stand now."
-LOST = "This browser has lost the cookie that held your game"
+NO_COOKIE = (
+    "That did not work: this browser did not send the cookie that holds your game. "
+    "If cookies are blocked, allow them and reload this page."
+)
 UNREADABLE = "Your game is lost: this server cannot read it"
 
 
 def refuse(error: OutOfTurn, endpoint: str, **values: Any) -> Response:
     """Lead to a page that says that the form changed nothing."""
-    cause = str(error) if current_app.config["SESSION_COOKIE_NAME"] in request.cookies else LOST
-    return tell(f"{cause}, so that press changed nothing." if cause else STALE, endpoint, **values)
+    sentence = f"{error}, so that press changed nothing." if str(error) else STALE
+    return tell(sentence if has_cookie() else NO_COOKIE, endpoint, **values)
+
+
+def has_cookie() -> bool:
+    return current_app.config["SESSION_COOKIE_NAME"] in request.cookies
 
 
 def tell(sentence: str, endpoint: str, **values: Any) -> Response:

@@ -1,26 +1,15 @@
 """Verdicts in plain words: the reason first, then the fewest figures that show it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from webapp.analysis.coach import CLOSE_CALL, Opinion, Verdict
+from webapp.analysis.coach import CLOSE_CALL, Verdict
 from webapp.game import Card
-from webapp.game.classic import Move, Outcome, dealer_must_draw
+from webapp.game.classic import Move, dealer_must_draw
 from webapp.game.player import hand_total, is_soft, values
 from webapp.game.rounds import Round
 from webapp.words.figures import DOING, least_figures
+from webapp.words.numbers import counted
 from webapp.words.rules import PHRASES
-
-# How many verdicts fit under the cards as whole sentences.
-ROOM_FOR = 2
-
-
-class Line(NamedTuple):
-    """One move in a hand's review. A line that is not shown is still read by a screen reader."""
-
-    verdict: Verdict
-    text: str
-    is_shown: bool
 
 
 def position(player: Sequence[Card], dealer: Sequence[Card], explained: bool = True) -> str:
@@ -51,8 +40,6 @@ def in_full(verdict: Verdict, with_rule: bool = True) -> str:
         return f"{better_move(verdict)}."
     if odds.margin < CLOSE_CALL:
         return f"{better_move(verdict)}, but by less than 1 in 100: a close call."
-    if verdict.was_best and odds.worse.sure is Outcome.LOSS:
-        return f"{better_move(verdict)}: {DOING[odds.best.other]} is a sure loss."
     if verdict.is_exception or not with_rule:
         return f"{better_move(verdict)}. {least_figures(odds)}"
     why = phrases.why_hit if odds.best is Move.HIT else phrases.why_stand
@@ -60,26 +47,17 @@ def in_full(verdict: Verdict, with_rule: bool = True) -> str:
 
 
 def in_few_words(verdict: Verdict) -> str:
-    """Only name a move, for a right one or for a mistake that there is no room to explain."""
+    """Only name a move, for a screen reader."""
     if verdict.was_best:
         return f"{better_move(verdict)}."
     kind = "Close call" if verdict.is_close_call else "Wrong"
     return f"{kind}: {verdict.move} on {position(verdict.player, verdict.dealer)}."
 
 
-def review(opinion: Opinion) -> list[Line]:
-    """Word a hand's verdicts. A right move is shown only if it was unlucky, or the only move."""
-    verdicts = opinion.verdicts
-    has_room = sum(not verdict.was_best for verdict in verdicts) <= ROOM_FOR
-
-    def line(verdict: Verdict) -> Line:
-        if verdict is opinion.unlucky_move:
-            return Line(verdict, f"{in_full(verdict)} You were unlucky.", True)
-        if not verdict.was_best and (has_room or verdict is verdicts[0]):
-            return Line(verdict, in_full(verdict), True)
-        return Line(verdict, in_few_words(verdict), not verdict.was_best or len(verdicts) == 1)
-
-    return [line(verdict) for verdict in verdicts]
+def other_mistakes(verdicts: Sequence[Verdict]) -> str:
+    """Count a hand's mistakes after its costliest, which comes first."""
+    others = sum(not verdict.was_best for verdict in verdicts[1:])
+    return f"And {counted(others, 'more mistake')}." if others else ""
 
 
 def tie_break(played: Round) -> str:

@@ -25,7 +25,7 @@ def least_figures(odds: Odds) -> str:
     if better.sure or worse.sure or not 0 < max(more_wins, fewer_losses) <= 100 * odds.margin:
         return wins_and_losses(odds)
     if more_wins >= fewer_losses:
-        return f"It wins {in_100(better.win)} in 100, {other} {in_100(worse.win)}."
+        return f"It wins {in_100(better.win)} in 100; {other} wins {in_100(worse.win)}."
     return f"It loses {in_100(better.loss)} in 100; {other} loses {in_100(worse.loss)}."
 
 
@@ -39,12 +39,13 @@ def full_figures(odds: Odds) -> str:
 def wins_and_losses(odds: Odds) -> str:
     places = places_needed(odds)
 
-    def ending(chances: Chances) -> str:
+    def ending(chances: Chances, unit: str) -> str:
         if chances.sure:
             return f"is a sure {chances.sure}"
-        return f"wins {in_100(chances.win, places)} and loses {in_100(chances.loss, places)} in 100"
+        return f"wins {in_100(chances.win, places)} and loses {in_100(chances.loss, places)}{unit}"
 
-    return f"It {ending(odds.better)}; {DOING[odds.best.other]} {ending(odds.worse)}."
+    other = ending(odds.worse, " in 100" if odds.better.sure else "")
+    return f"It {ending(odds.better, ' in 100')}; {DOING[odds.best.other]} {other}."
 
 
 def places_needed(odds: Odds) -> int:

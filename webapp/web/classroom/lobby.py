@@ -38,6 +38,11 @@ def open_class(is_rehearsal: bool) -> ResponseReturnValue:
     return redirect_to("class.teacher.page", code=code)
 
 
+@bp.errorhandler(OutOfTurn)
+def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+    return notices.refuse(error, ".page")
+
+
 @bp.errorhandler(FieldError)
 def bad_field(error: FieldError) -> ResponseReturnValue:
     return render(error), 422

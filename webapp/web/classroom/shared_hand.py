@@ -62,13 +62,10 @@ def step(sitting: Sitting) -> str:
 
 def page(student: Student, error: FieldError | None = None) -> str:
     sitting, revealed = sitting_of(student), room().deal_stage == Stage.REVEALED
-    said = opinion(sitting.hand, in_advance=True) if revealed else Opinion()
-    if said.unlucky_move and not deals.latest(room()).has_random_draws:
-        said = said._replace(unlucky_move=None)
     return render_template(
         "class/shared.html",
         **visitor.page_context(student),
-        opinion=said,
+        opinion=opinion(sitting.hand, in_advance=True) if revealed else Opinion(),
         sitting=sitting,
         step=step(sitting),
         error=error,

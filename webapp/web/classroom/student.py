@@ -63,9 +63,9 @@ def poll() -> Response:
 
 @bp.post("/join")
 def start() -> ResponseReturnValue:
-    browser = visitor.browser_id()
-    desk().require_admission()  # It matters more than a typo.
     try:
+        browser = visitor.browser_id()
+        desk().require_admission()  # It matters more than a typo.
         student, name = read_name_form()
         students.join(room(), browser, name, posted_step(), student)
     except InputError as error:

@@ -10,7 +10,6 @@ from webapp.classroom.records import CLASS_ENDED, NOT_SEATED, Room, Student
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
 from webapp.web.classroom import released_forms
-from webapp.web.cookie import CookiesBlocked
 
 SECONDS_A_DAY = 24 * 60 * 60
 
@@ -40,7 +39,7 @@ def browser_id() -> str:
     """Return this browser's id. It is made with a form, so two taps on that are one person's."""
     if "browser" not in session:
         if request.method == "POST":
-            raise CookiesBlocked
+            raise OutOfTurn
         session["browser"] = store().sources.token()
     return str(session["browser"])
 
