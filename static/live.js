@@ -7,6 +7,7 @@ import { Unreachable, fetchPage, fetchText } from "./server.js";
 const PHONE_POLL = 3200;
 const BOARD_POLL = 1500;
 const TYPING_PAUSE = 1000;
+const TO_READ_A_NOTICE = 3000;
 const PRIVATE_FOR = 30000;
 let pollTimer, foldTimer;
 let typedAt = -Infinity;
@@ -43,6 +44,8 @@ async function fetchNews() {
   // A form's answer, whether on its way or just arrived, is newer than this.
   if (isBusy() || served !== asking) return;
   if (needsLoading(news)) return location.assign(news.address);
+  const notice = differs(news.page, "#board") && document.getElementById("notice");
+  if (notice) setTimeout(() => notice.remove(), TO_READ_A_NOTICE); // The board has moved on.
   if (!pulse && watched(news.page)?.shape === shape) return showLiveParts(news.page);
   // A new page has a new answer box, so it waits for whoever is in mid-word.
   if (performance.now() < typedAt + TYPING_PAUSE) return;

@@ -88,6 +88,7 @@ def in_class(app):
     browser = Browser(app)
     yield "lobby", (page := browser.open("/class"))
     yield "lesson", page.follow("#lesson-link")
+    yield "homework", browser.open("/homework")
     yield "lobby error", page.submit("#join-form", code="nope")
     lesson = Lesson(app)
     yield "teacher of nobody", lesson.controls()
@@ -98,6 +99,8 @@ def in_class(app):
     yield "rename", page.follow("#change-name")
     yield "lobby of a member", browser.open("/class")
     other = play_hands(lesson.join("Sam"), 9)[0]
+    yield "board of a few hands", lesson.board()
+    other = play_hands(other, 9)[0]
     yield "board", lesson.board()
     yield "deal error", lesson.deal("10S")
     yield "teacher asking", (stale := lesson.deal())
@@ -107,6 +110,7 @@ def in_class(app):
     yield "board revealed", lesson.board().submit("#reveal-form")
     yield "shared hand revealed", page.follow("#refresh")
     yield "shared hand after the reveal", (other := other.follow("#refresh"))
+    yield "shared hand answered late", other.stand()
     yield (
         "class table during a deal",
         page.follow("#own-hand").submit("#play-on-form", choice="yes"),
@@ -147,6 +151,9 @@ def rehearsing(app):
     for _ in range(2):
         lesson.controls().submit("#hard-form").submit("#reveal-form")
     yield "rehearsal revealed", lesson.board()
+    lesson.deal("2 3 6 4")
+    page.follow("#refresh").hit()
+    yield "reveal with an unfinished hand", lesson.board().submit("#reveal-form")
     lesson.controls().submit("#end-form")
     yield "rehearsal recap", lesson.board()
     yield "left after the end", page.follow("#refresh").submit("#leave-form")

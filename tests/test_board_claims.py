@@ -1,88 +1,152 @@
 """Each sentence on the board is read back as a claim, and checked against the workbook."""
 
+import random
 import re
 
 import pytest
 from test_experiment import plain_range
 
 from lesson import Lesson, play_hands
+from support import move_on
 from webapp.analysis import odds
 from webapp.testing import Browser
 from webapp.words.numbers import share
 
-DEALS = ["10 6 6 4", "10 3 K 6", "2S 3H KD 6C 2D", "A 7 K 8", "10 8 K 9", "A 5 10 2", ""]
-
-
-def number(text):
-    return float(text.replace("\N{MINUS SIGN}", "-"))
+DEALS = [
+    "10 6 6 4",
+    "10 3 K 6",
+    "2S 3H KD 6C 2D",
+    "A 7 K 8",
+    "10 8 K 9",
+    "A 5 10 2",
+    "10 2 4 2",
+    "",
+]
+MOVES = "#odds [data-move]"
+LATE = "You answered after the reveal, so it is not counted on the board."
 
 
 def wins(rows):
     return sum(row["outcome"] == "win" for row in rows)
 
 
-def check_side(said, rows, is_random):
+def unfinished(rows):
+    return sum(row["outcome"] is None for row in rows)
+
+
+def count(rows):
     if not rows:
-        assert said == "No finished hands."
-        return
-    assert said.startswith(f"{wins(rows)} of {len(rows)} won")
-    assert ("no test of luck" in said) == (not is_random)
-    assert "same cards" not in said
-    if "certain" in said:
-        assert {row["win_chance"] for row in rows} == {wins(rows) / len(rows)}
-    elif is_random:
+        return "Nobody chose it"
+    still = f", {unfinished(rows)} unfinished" * bool(unfinished(rows))
+    return f"{wins(rows)} of {len(rows)} won{still}"
+
+
+def check_side(said, rows, is_random):
+    """Every word is accounted for, so none can name a cause."""
+    got, _, expectation = said.partition(". ")
+    assert got.removesuffix(".") == count(rows)
+    if not rows:
+        assert expectation == ""
+    elif not is_random:
+        assert expectation == "The deal fixed the next card, so there is no usual range."
+    else:
+        opening = f"Of all {len(rows)}, we" if unfinished(rows) and rows[1:] else "We"
+        exactly, about, low, high = re.fullmatch(
+            rf"{opening} expected (?:exactly (\d+)|about (.+), and (\d+)(?: to (\d+))? is usual)\.",
+            expectation,
+        ).groups()
         chances = [row["win_chance"] for row in rows]
-        low, high = plain_range(*((chances.count(p), p) for p in set(chances)))
-        assert ("what the odds predict" in said) == (low <= wins(rows) <= high)
-        assert ("good luck" in said) == (wins(rows) > high)
-        assert "bad luck" not in said or wins(rows) < low
+        usual = plain_range(*((chances.count(p), p) for p in set(chances)))
+        assert (int(exactly or low), int(exactly or high or low)) == usual
+        assert float(exactly or about) == pytest.approx(sum(chances), abs=0 if exactly else 0.501)
 
 
-def check_upset(board, better, worse, gain):
-    """Check the sentence about the worse move, and return it."""
+def check_upset(board, better, worse, is_random):
+    """Check the sentence about the worse move, and tell whether there was one."""
     said = "".join(each.text for each in board.soup.select("#upset"))
-    lead = wins(worse) / len(worse) - wins(better) / len(better) if better and worse else 0
-    assert bool(said) == (lead >= 0.03)
+    at_best = wins(better) + unfinished(better)
+    assert bool(said) == (is_random and wins(worse) * len(better) > at_best * len(worse))
     if said:
-        shares = [int(each) for each in re.findall(r"(\d+)%", said)]
-        assert shares == pytest.approx([100 * wins(r) / len(r) for r in (worse, better)], abs=0.51)
-        assert shares[0] > shares[1]
-        assert all(int(quoted) <= gain for quoted in re.findall(r"(\d+) less", said))
-        ours, theirs = (sum(row["win_chance"] for row in r) / len(r) for r in (better, worse))
-        assert "by luck" not in said or ours >= theirs
-        assert "odds predict" not in said or ours < theirs
-    return said
+        won = r"(?:under )?(\d+)% \(expected (?:under )?(\d+)%\)"
+        first, *theirs, second, ours, expected, leader, lead = re.fullmatch(
+            rf"(\w+) won {won}, and (\w+) {won}\. (\w+) still scores (.+) more in 100 hands, on "
+            r"average\.",
+            said,
+        ).groups()
+        for names, shares, rows in [
+            ([first], theirs, worse),
+            ([second, leader], (ours, expected), better),
+        ]:
+            assert all(name.lower().startswith(rows[0]["first_move"]) for name in names)
+            true = [100 * wins(rows) / len(rows), 100 * rows[0]["win_chance"]]
+            assert list(map(int, shares)) == pytest.approx(true, abs=0.501)
+        table = [[float(td.text[:-1]) for td in tr("td")[1:]] for tr in board.soup.select(MOVES)]
+        hit, stand = (win - loss for win, _, loss in table)
+        assert float(lead) == pytest.approx(abs(hit - stand))
+    return bool(said)
+
+
+def play_a_deal(lesson, pages, cards, rng):
+    """Answer at random. Some stop in mid-hand, and the last answers only after the reveal."""
+    asking, patience = lesson.deal(cards), rng.choice([0.4, 1, 1])
+    for page in pages[:-1]:
+        page = page.follow("#refresh").submit("#turn-form", choice=rng.choice(["hit", "stand"]))
+        while not page.result and rng.random() < patience:
+            page = move_on(page)
+    asking.submit("#reveal-form")
+    pages[-1].follow("#refresh").stand()
+    return lesson.board()
 
 
 @pytest.mark.parametrize(
     "seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 9))]
 )
-def test_what_a_rehearsals_board_says_is_true(seed):
-    rehearsal = Lesson(Browser(seed=seed).app, rehearsal=True)
-    boards = [rehearsal.deal(cards).submit("#reveal-form").follow("#board-link") for cards in DEALS]
-    recap = rehearsal.controls().submit("#end-form").follow("#board-link")
-    votes, pooled = rehearsal.sheets()["Votes"], {True: [], False: []}
+def test_what_the_board_says_is_true(seed):
+    lesson, rng = Lesson(Browser(seed=seed).app), random.Random(seed)
+    pages = [lesson.join("Sam") for _ in range(9)]
+    boards = [play_a_deal(lesson, pages, cards, rng) for cards in DEALS]
+    recap = lesson.controls().submit("#end-form").follow("#board-link")
+    votes = [row for row in lesson.sheets()["Votes"] if row["before_reveal"]]
+    pooled, upsets = {True: [], False: []}, 0
 
     for deal, (cards, board) in enumerate(zip(DEALS, boards, strict=True), start=1):
         rows, is_random = [row for row in votes if row["deal"] == deal], len(cards.split()) <= 4
-        found = odds(rows[0]["player_cards"], rows[0]["dealer_cards"])
+        best = odds(rows[0]["player_cards"], rows[0]["dealer_cards"]).best
         sides = {move: [r for r in rows if r["first_move"] == move] for move in ("hit", "stand")}
         for told, side in zip(board.soup.select(".told"), sides.values(), strict=True):
             check_side(told.text, side, is_random)
-        check_upset(board, sides[found.best], sides[found.best.other], 100 * found.margin)
+        upsets += check_upset(board, sides[best], sides[best.other], is_random)
         assert sum(map(int, re.findall(r"\((\d+)%\)", board.text("#split")))) == 100
         for move, side in sides.items():
-            pooled[move == found.best] += side * is_random
+            pooled[move == best] += side * is_random
+            data, done = board.find(f"[data-vote={move}]"), [row for row in side if row["outcome"]]
+            if is_random:
+                expected = sum(row["win_chance"] for row in done)
+                assert float(data["data-expected-wins"]) == pytest.approx(expected, abs=1e-4)
 
         tile = recap.find(f"[data-deal='{deal}']")
-        scores = {"★" in p.text: number(p.span.text.strip("()")) for p in tile("p")}
-        assert scores[True] > scores[False]
-        assert scores[True] == pytest.approx(100 * found.after(found.best).worth, abs=0.5)
+        assert [line.text for line in tile("p")] == [
+            f"{'★ ' * (move == best)}{move.title()}: {count(side)}" for move, side in sides.items()
+        ]
         assert ("†" in tile.h2.text) == (not is_random)
 
     for told, side in zip(recap.soup.select("#pooled .told"), pooled.values(), strict=True):
         check_side(told.text, side, is_random=True)
-    check_upset(recap, *pooled.values(), gain=0)
+    assert [line["class"] for line in recap.soup.select("#pooled > p")] == [["legend"]]
+    assert seed > 1 or (upsets and unfinished(votes))
+
+
+def test_a_late_answer_is_told_that_it_is_not_on_the_board(lesson):
+    lesson.deal("2 3 6 4")
+    early, late = lesson.join("Ann").stand(), lesson.join("Bob")
+    lesson.controls().submit("#reveal-form")
+    tables = [early.follow("#refresh"), late.follow("#refresh"), late.hit()]
+    assert [LATE in page.text("main") for page in tables] == [False, False, True]
+    assert [side[0] for side in lesson.split().values()] == [0, 1]
+
+    lesson.controls().submit("#end-form")
+    summaries = [page.follow("#refresh").text("#own-votes") for page in (early, late)]
+    assert [LATE in summary for summary in summaries] == [False, True]
 
 
 def test_two_shares_total_100():
@@ -118,6 +182,7 @@ def test_a_flawless_free_play_says_what_it_covers(lesson):
 
 def test_a_top_list_counts_those_who_are_level_with_its_last():
     lesson, seen = Lesson(Browser(seed=1).app), set()
+    play_hands(lesson.join("Ann"), 30)
     for _ in range(14):
         play_hands(lesson.join("Sam"), 8)
         board, students = lesson.board(), lesson.sheets()["Students"]

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from lesson import play_hands
 from support import start
 
 COLLIDING_LABELS = """() => {
@@ -76,7 +77,7 @@ def test_printed_cards_keep_their_suits(new_tab):
 
 @pytest.mark.parametrize("page", ["lab", "board"])
 def test_in_light_forced_colours_the_plot_is_drawn_in_black(new_tab, served, page):
-    served.join("Sam").stand()
+    play_hands(served.join("Sam"), 30)
     tab = new_tab(forced_colors="active", color_scheme="light")
     tab.goto("/lab?seed=1&hands=1000" if page == "lab" else f"{served.url}/board")
     colours = "(parts, kind) => parts.map(part => getComputedStyle(part)[kind])"

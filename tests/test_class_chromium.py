@@ -1,5 +1,6 @@
 """The whole lesson in a real browser: a teacher, a projector and three students."""
 
+from itertools import pairwise
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 from test_charts_chromium import SMALLEST_TYPE
 
 from lesson import HARD_HAND, Lesson
-from support import ROOT, join, press, record_forms, tap, wait_until
+from support import ROOT, each_state, join, press, record_forms, tap, wait_until
 from webapp.testing import Browser
 
 EXTENT = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
@@ -15,13 +16,16 @@ SPILLING = """[...document.querySelectorAll("#board, #board .panel")]
     .filter(part => part.scrollHeight > part.clientHeight + 2).map(part => part.id)"""
 LONGEST_WORDS = """() => {
     for (const told of document.querySelectorAll(".told")) {
-        told.textContent = `90 of 400 won, within what the odds predict. We expected about 236, and
-            217 to 255 is usual. Later mistakes cost about 120 wins.`;
+        told.textContent = `190 of 400 won, 120 unfinished. Of all 400, we expected about 236, and
+            217 to 255 is usual.`;
+    }
+    for (const hit of document.querySelectorAll("#recap [data-vote=hit]")) {
+        hit.textContent = "★ Hit: 90 of 200 won, 12 unfinished";
     }
     document.querySelector("#upset")?.remove();
-    document.querySelector(".legend")?.insertAdjacentHTML("afterend", `<p id="upset">The other move
-        won more often, 57% against 36%, after later mistakes spoiled the better move. In the long
-        run it still scores 17 less in 100 hands.</p>`);
+    document.querySelector("#split")?.insertAdjacentHTML("beforeend", `<p id="upset">Standing won
+        57% (expected 44%), and hitting 36% (expected 60%). Hitting still scores 17.5 more in 100
+        hands, on average.</p>`);
 }"""
 
 
@@ -251,6 +255,48 @@ def test_a_phone_announces_the_reveals_verdict(undecided):
     asking.submit("#reveal-form")
 
     expect(phone.locator("#spoken")).to_contain_text("Hitting was better")
+
+
+def test_a_stale_press_leaves_the_projector_when_the_board_moves_on(new_tab, served):
+    asking = served.deal()
+    student = served.join("Ann")
+    board = controls(new_tab(), served)
+    board.goto(f"{served.url}/board")
+    asking.submit("#reveal-form")
+    expect(board.locator("#split")).to_be_visible()
+    board.evaluate("document.querySelector('#hard-form [name=step]').value = 0")
+    tap(board, "Deal a hard hand")
+    expect(board.locator("#notice")).to_be_visible()
+
+    served.deal()
+    student.follow("#refresh").stand()
+    expect(board.locator("#notice")).to_have_count(0)
+
+
+LINES = """address => {
+    const lines = {};
+    for (const text of [...address.childNodes].filter(node => node.data)) {
+        for (let place = 0; place < text.length; place++) {
+            const range = new Range();
+            range.setStart(text, place);
+            range.setEnd(text, place + 1);
+            const top = Math.round(range.getBoundingClientRect().top);
+            lines[top] = (lines[top] ?? "") + text.data[place];
+        }
+    }
+    return Object.values(lines);
+}"""
+
+
+def test_the_join_address_breaks_only_between_its_parts(new_tab):
+    lesson = Lesson(Browser(seed=1).app)
+    host, tab = "blackjack.mathematics.northbridge.example:8000", new_tab(1024, 768)
+    next(each_state(tab, {"board": Browser(lesson.app).open(f"http://{host}{lesson.url}/board")}))
+    lines = tab.eval_on_selector("#join-address strong", LINES)
+
+    assert "".join(lines) == f"{host}/class"
+    assert len(lines) > 1
+    assert all(line.endswith(".") or below.startswith("/") for line, below in pairwise(lines))
 
 
 def test_only_the_board_keeps_the_screen_awake(new_tab, served):

@@ -33,10 +33,10 @@ def test_the_board_draws_and_counts_nothing_that_is_not_there(lesson):
     asking = lesson.deal("2 3 10 6 4")
     lesson.join("Sam").hit()
     asking.submit("#reveal-form")
-    assert not lesson.board().soup.select(".marks, .usual")
+    assert [mark["class"] for mark in lesson.board().soup.select(".marks svg")] == [["unfinished"]]
 
     lesson.controls().submit("#end-form")
-    assert "Hit: nobody finished" in lesson.board().text("[data-vote=hit]")
+    assert "Hit: 0 of 1 won, 1 unfinished" in lesson.board().text("[data-vote=hit]")
     assert lesson.board().text("#since") == "no moves since"
 
 

@@ -47,6 +47,7 @@ def test_an_unknown_code(browser):
     assert browser.open("/class/NOPE").status == 404
 
 
+@pytest.mark.usefixtures("plotted_early")
 def test_the_board_counts_what_the_students_saw(lesson):
     seen = [outcome for name in "ABC" for outcome in play_hands(lesson.join(name), 5)[1]]
 
@@ -84,6 +85,7 @@ def test_the_top_lists_and_the_accuracy_agree_with_the_records(lesson):
     assert board.find("#accuracy")["data-moves"] == str(moves.total())
 
 
+@pytest.mark.usefixtures("plotted_early")
 def test_the_boards_accuracy_is_split_at_the_first_shared_hand(lesson):
     page = play_hands(lesson.join("Sam"), 6)[0]
     lesson.deal().submit("#close-form")
@@ -339,6 +341,7 @@ def test_a_summary_is_of_free_play_alone(lesson):
     assert summary.find("#score").parent == before
 
 
+@pytest.mark.usefixtures("plotted_early")
 def test_the_boards_line_and_streaks_follow_the_hands(lesson, app):
     page, outcomes = play_hands(lesson.join("Sam"), 12)
     page.again()
@@ -348,3 +351,8 @@ def test_the_boards_line_and_streaks_follow_the_hands(lesson, app):
 
     assert board.run.points == [(n, outcomes[:n].count("win")) for n in range(1, 13)]
     assert board.newest[0].best_streak == max(map(len, runs))
+
+
+@pytest.fixture
+def plotted_early(monkeypatch):
+    monkeypatch.setattr("webapp.classroom.board.HANDS_TO_BE_PLOTTED", 1)

@@ -294,3 +294,22 @@ def test_a_phones_pulse_changes_with_each_control_that_changes_its_page(lesson, 
 
         page = page.follow("#refresh")
         assert pulse == page.find("[data-pulse]")["data-pulse"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("jose", ["José", "Jose"]),
+        ("JOSÉ", ["José", "Jose"]),
+        *[(f"d{mark}arcy", ["D\u2019Arcy"]) for mark in ("'", "\u2019", "\u00b4", "")],
+        ("lukasz", ["Łukasz"]),
+        ("3", ["D\u2019Arcy"]),
+        ("%25", []),
+    ],
+)
+def test_find_folds_accents_and_apostrophes_but_names_keep_them(lesson, typed, found):
+    for name in ("José", "Jose", "D\u2019Arcy", "Łukasz"):
+        lesson.join(name)
+    page = lesson.teacher.open(f"{lesson.url}/teacher?find={typed}")
+
+    assert [name.text for name in page.soup.select("#roster bdi")] == found

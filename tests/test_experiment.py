@@ -1,20 +1,18 @@
 """A reveal sets what happened against what to expect."""
 
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, product
 from math import comb
 
 import pytest
 
-from lesson import Lesson
+from lesson import Lesson, play_hands
 from webapp.analysis import Chances, Counts, odds
-from webapp.analysis.coach import Verdict
-from webapp.analysis.experiment import Cause, Trials, upset, usual_range, wins_missed
+from webapp.analysis.experiment import Trials, usual_range
 from webapp.game.classic import Move
-from webapp.game.typed_cards import parse_cards
 from webapp.testing import Browser
 from webapp.web.plot import marks
-from webapp.words.experiment import of_trials, of_upset
+from webapp.words.experiment import of_expectation, of_upset, of_wins
 
 
 def plain_range(*groups):
@@ -39,50 +37,59 @@ def test_the_usual_range_of_several_deals():
     assert usual_range((14, 0.2), (9, 1), (30, 0.6)) == plain_range((14, 0.2), (9, 1), (30, 0.6))
 
 
-def trials(wins, hands, chance, missed=0, draws=0):
-    ended = Counts(wins, draws, hands - wins - draws)
-    return Trials(ended, Chances(chance, 0, 1 - chance), usual_range((hands, chance)), missed)
+def trials(wins, hands, chance, unfinished=0):
+    ended = Counts(wins, 0, hands - wins - unfinished)
+    return Trials(hands, ended, Chances(chance, 0, 1 - chance), usual_range((hands, chance)))
 
 
 @pytest.mark.parametrize(
-    ("got", "ending"),
+    ("got", "said"),
     [
-        (trials(1, 23, 0.22), "about 5, and 2 to 9 is usual: this was unusually bad luck."),
-        (trials(2, 23, 0.22), "what the odds predict. We expected about 5, and 2 to 9 is usual."),
+        (trials(1, 23, 0.22), "1 of 23 won. We expected about 5, and 2 to 9 is usual."),
+        (trials(2, 2, 0.27), "2 of 2 won. We expected about 0.5, and 0 to 2 is usual."),
+        (trials(0, 4, 0), "0 of 4 won. We expected exactly 0."),
+        (trials(0, 4, 0.01), "0 of 4 won. We expected about 0, and 0 to 1 is usual."),
         (
-            trials(2, 2, 0.27),
-            "within what the odds predict. We expected about 0.5, and 0 to 2 is usual.",
+            trials(0, 24, 0.36, unfinished=14),
+            "0 of 24 won, 14 unfinished. Of all 24, we expected about 9, and 4 to 13 is usual.",
         ),
-        (trials(10, 23, 0.22), "unusually good luck."),
-        (trials(43, 100, 0.59, missed=16), "69 is usual. Later mistakes cost about 16 wins."),
-        (trials(9, 100, 0.59, missed=1), "unusually bad luck. Later mistakes cost about 1 win."),
-        (trials(0, 4, 0), "0 of 4 won. That was certain."),
-        (trials(0, 4, 0.01), "about 0, and 0 to 1 is usual."),
-        (trials(0, 0, 0.5), "No finished hands."),
     ],
 )
-def test_the_sentence(got, ending):
-    assert of_trials(got).endswith(ending)
+def test_the_sentence(got, said):
+    assert f"{of_wins(got)}. {of_expectation(got)}" == said
 
 
-def test_an_upset_is_named_with_why_it_changes_nothing():
-    assert upset(trials(9, 14, 0.6), trials(6, 14, 0.44)) is None
-    assert upset(trials(5, 14, 0.6), trials(0, 0, 0.44)) is None
-    assert upset(trials(2, 15, 0.6), trials(2, 13, 0.44)) is None
-    assert of_upset(upset(trials(5, 14, 0.6), trials(8, 14, 0.44)), odds("10 3", "K 6")) == (
-        "Hitting won more often, 57% against 36%, by luck. "
-        "In the long run it still scores 28 less in 100 hands."
+def test_an_upset_gives_both_shares_beside_the_odds():
+    found = odds("10 6", "6 4")
+
+    assert of_upset(trials(1, 20, found.hit.win), trials(3, 8, found.stand.win), found) == (
+        "Standing won 38% (expected 20%), and hitting 5% (expected 19%). "
+        "Hitting still scores 2.8 more in 100 hands, on average."
     )
-    assert upset(trials(43, 100, 0.59, 16), trials(51, 100, 0.51)).cause is Cause.MISTAKES
-    assert upset(trials(1, 9, 0.19), trials(2, 9, 0.2)).cause is Cause.THE_ODDS
 
 
-@pytest.mark.parametrize(("ended", "number"), [(Counts(2, 0, 3), 5), (Counts(400, 100, 500), 3)])
-def test_marks_fill_the_row_on_the_chances_scale(ended, number):
-    found = marks(ended)
+def test_a_move_won_more_often_only_if_no_ending_of_the_unfinished_hands_changes_that():
+    sides = [(w, u, n) for n in range(5) for w in range(n + 1) for u in range(n - w + 1)]
+    for (wins, open_, hands), (their_wins, their_open, their_hands) in product(sides, repeat=2):
+        endings = product(range(open_ + 1), range(their_open + 1))
+        always = bool(hands and their_hands) and all(
+            Fraction(wins + ours, hands) > Fraction(their_wins + theirs, their_hands)
+            for ours, theirs in endings
+        )
+        one = trials(wins, hands, 0.5, open_)
+
+        assert one.won_more_often_than(trials(their_wins, their_hands, 0.5, their_open)) == always
+
+
+@pytest.mark.parametrize(
+    ("got", "number"), [(trials(2, 5, 0.5, unfinished=1), 5), (trials(400, 1000, 0.5, 200), 4)]
+)
+def test_marks_fill_the_row_on_the_chances_scale(got, number):
+    found = marks(got)
 
     assert len(found) == number
-    assert sum(mark.width for mark in found if mark.outcome == "win") == pytest.approx(40)
+    for outcome, width in [("win", 40), ("unfinished", 20)]:
+        assert sum(mark.width for mark in found if mark.outcome == outcome) == pytest.approx(width)
     assert found[-1].left + found[-1].width == pytest.approx(100)
 
 
@@ -113,19 +120,6 @@ def test_the_board_and_the_recap_agree_with_the_workbook(rehearsal):
     assert f"We expected about {expected}," in told
 
 
-def test_later_mistakes_are_counted_from_the_moves_that_were_made():
-    lesson = Lesson(Browser(seed=1).app)
-    lesson.deal("A 5 10 2")
-    for _ in range(20):
-        page = lesson.join("Sam")
-        while not page.result:
-            page = page.hit()
-    board = lesson.board().submit("#reveal-form")
-
-    assert board.find("[data-vote=hit]")["data-wins"] == "0"
-    assert "is usual. Later mistakes cost" in board.text("#split .told")
-
-
 def test_typed_draws_are_no_experiment_and_unanswered_deals_are_left_out(lesson):
     lesson.deal()
     lesson.join("Sam").stand()
@@ -133,8 +127,18 @@ def test_typed_draws_are_no_experiment_and_unanswered_deals_are_left_out(lesson)
     lesson.deal("10 3 K 6").submit("#end-form")
 
     assert not board.soup.select("[data-expected-wins], [data-low], [data-high]")
-    assert "no test of luck" in board.text("#split")
+    assert "fixed the next card, so there is no usual range" in board.text("#split")
     assert [deal["data-deal"] for deal in lesson.board().soup.select("[data-deal]")] == ["1"]
+
+
+def test_the_rules_stay_on_the_board_for_the_first_hands_beside_any_ranking(lesson):
+    page = lesson.join("Teacher").stand()
+    assert [each["id"] for each in lesson.board().soup.select("#board [id]")] == ["game-rules"]
+
+    page = play_hands(page, 28)[0]
+    assert lesson.board().soup.select("#game-rules ~ * #top-moves li")
+    play_hands(page, 1)
+    assert lesson.board().soup.select_one("#game-rules, .plot").name == "figure"
 
 
 def test_the_board_shows_the_rules_and_then_every_hand_inside_its_plot():
@@ -156,13 +160,3 @@ def test_the_recap_pools_only_deals_with_random_draws(lesson):
     recap = lesson.controls().submit("#end-form").follow("#board-link")
 
     assert " of 1 won" in recap.text("#pooled .told")
-
-
-def test_only_the_moves_after_the_first_can_miss_wins():
-    player, dealer = parse_cards("10 2 A"), parse_cards("K 6")
-    first, second = (Verdict(player[:held], dealer, Move.HIT) for held in (2, 3))
-    later = odds("10 2 A", "K 6")
-
-    assert not first.was_best
-    assert wins_missed([first]) == 0
-    assert wins_missed([first, second]) == pytest.approx(later.stand.win - later.hit.win)

@@ -1,11 +1,13 @@
 """The plan at /lesson, followed as it is written."""
 
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
 
 from lesson import Lesson
+from support import ROOT
 from webapp.analysis import odds
 from webapp.analysis.experiment import binomial
 from webapp.analysis.hard_hands import hand_to_teach
@@ -59,12 +61,31 @@ def test_it_takes_at_most_16_presses_and_each_step_of_play_is_the_bright_one(reh
         assert were_bright == [label] or label.startswith(("Open the board", "Switch"))
 
 
-def test_a_real_class_has_one_bright_button_too(lesson):
-    steps = [bright(lesson.controls())]
-    lesson.join("Sam")
-    steps += [bright(lesson.controls()), bright(lesson.deal())]
+def test_in_a_real_class_only_reveal_is_bright(lesson):
+    def everywhere():
+        return bright(lesson.controls()) + bright(lesson.board())
 
-    assert steps == [["Open the board"], ["Deal a hard hand"], ["Reveal…"]]
+    assert everywhere() == []
+    page = lesson.join("Sam").stand()
+    for _ in range(4):
+        assert everywhere() == []
+        lesson.controls().submit("#hard-form")
+        assert everywhere() == ["Reveal…"] * 2
+        page.follow("#refresh").stand()
+        assert everywhere() == ["Reveal"] * 2
+        revealed = lesson.controls().submit("#reveal-form")
+        assert everywhere() == []
+        revealed.submit("#close-form")
+    assert everywhere() == []
+
+
+def test_the_manual_names_the_controls_as_the_page_does(lesson):
+    manual = (ROOT / "docs" / "classes.md").read_text(encoding="utf-8")
+    table = re.search(r"\| Control .*?\n\n", manual, re.S)[0]
+    lesson.join("Sam")
+    labels = {each.text for each in lesson.controls().soup.select("button, summary")}
+
+    assert set(re.findall(r"^\| (.+?) \|", table, re.M)[1:]) - labels == set()
 
 
 def test_the_recap_is_the_homeworks_key(rehearsed):
@@ -90,12 +111,14 @@ def test_the_recap_is_the_homeworks_key(rehearsed):
 
 def test_the_homework_explains_just_the_columns_that_it_uses_and_has_no_answers(rehearsed):
     rehearsal, _ = rehearsed
-    homework = rehearsal.controls().follow("#lesson-link").find("#homework")
+    page = rehearsal.controls().follow("#homework-link")
+    homework = page.find("#homework")
 
     assert {each.text for each in homework("dt")} == {each.text for each in homework("code")}
     for columns, rows in zip(homework("dl"), rehearsal.sheets().values(), strict=True):
         assert {each.text for each in columns("dt")} <= rows[0].keys()
-    assert "Key" not in homework.text
+    assert page.soup.select("main section, main a") == [homework]
+    assert Browser(rehearsal.app).open("/lesson").follow("#homework-link").html == page.html
 
 
 def test_with_14_a_side_the_worse_move_wins_more_in_about_one_deal_in_five():
@@ -111,9 +134,20 @@ def test_with_14_a_side_the_worse_move_wins_more_in_about_one_deal_in_five():
     assert 1 / 6 < np.mean(upsets) < 1 / 4
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_it_prints_as_two_sheets(new_tab, paper):
-    tab = new_tab()
-    tab.goto("/lesson")
+def test_the_pooled_gap_is_usually_smaller_than_the_average_one(rehearsed):
+    rehearsal, _ = rehearsed
+    votes = [row for row in rehearsal.sheets()["Votes"] if row["first_move"] == row["better_move"]]
+    deals = Counter((row["deal"], row["win_chance"]) for row in votes)
+    hands, chances = np.array(list(deals.values())), np.array([chance for _, chance in deals])
+    gaps = np.random.default_rng(1).binomial(hands, chances, (2000, 4)) - hands * chances
 
-    assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 2
+    assert np.mean(abs(gaps.sum(axis=1)) / hands.sum() < (abs(gaps) / hands).mean(axis=1)) > 0.8
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("page", ["/lesson", "/homework"])
+def test_each_page_prints_on_one_sheet(new_tab, page, paper):
+    tab = new_tab()
+    tab.goto(page)
+
+    assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 1

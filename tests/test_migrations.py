@@ -94,20 +94,16 @@ def test_version_1_hands_count_as_since_from_the_first_shared_one_on(released):
     assert [row["since_shared"] for row in lesson.sheets()["Hands"]] == [0] * 12 + [1] * 7
 
 
-def test_version_2_removals_still_hold_and_later_mistakes_are_worked_out(tmp_path):
+def test_version_2_removals_still_hold(tmp_path):
     copy("classes-v2", tmp_path)
     with closing(sqlite3.connect(tmp_path / "classes.sqlite3")) as db:
-        db.executescript("""
-            UPDATE students SET status = CASE number WHEN 3 THEN 'removed' ELSE 'left' END;
-            UPDATE hands SET player_cards = '10S 6H 5C KD', moves = 'hit hit'
-            WHERE kind = 'shared' AND student = 3
-        """)
+        db.executescript(
+            "UPDATE students SET status = CASE number WHEN 3 THEN 'removed' ELSE 'left' END"
+        )
 
     with closing(Store(tmp_path, Clock())) as store:
         barred = store.rows("SELECT number FROM students WHERE status = 'removed'")
-        missed = store.rows("SELECT student, wins_missed FROM votes WHERE wins_missed")
     assert [row["number"] for row in barred] == [3]
-    assert list(map(tuple, missed)) == [(3, pytest.approx(odds("10 6 5", "6 4").stand.win))]
 
 
 def test_a_version_3_rehearsal_goes_on(released):

@@ -9,6 +9,7 @@ from webapp.classroom.rooms import head_count
 NEWEST_SHOWN = 24
 TOP_SHOWN = 5
 MOVES_TO_BE_RANKED = 10
+HANDS_TO_BE_PLOTTED = 30  # Until then the board shows the rules.
 
 # Those who left stay in the rankings. A name that the teacher removed does not.
 RANKED = "status != 'removed' AND folded_name != barred_name"
@@ -59,9 +60,9 @@ def ranking(room: Room, measure: str, condition: str) -> Ranking:
 
 
 def class_run(room: Room) -> Run | None:
-    """Return the class's running win rate, from its first hand."""
+    """Return the class's running win rate, from its first hand, once it is really playing."""
     hands = room.counts.hands
-    if not hands:
+    if hands < HANDS_TO_BE_PLOTTED:
         return None
     sql = "SELECT hands, wins FROM trend WHERE class_id = :id AND hands < :last ORDER BY hands"
     rows = room.store.rows(sql, id=room.id, last=hands)

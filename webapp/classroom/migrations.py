@@ -4,8 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from webapp.analysis import experiment
-from webapp.analysis.coach import Verdict, judge_moves, total_cost
+from webapp.analysis.coach import judge_moves, total_cost
 from webapp.game.decks import Decks, card_order
 from webapp.game.notation import read_cards, read_moves, write_cards
 
@@ -20,7 +19,7 @@ def migrate(db: sqlite3.Connection) -> None:
     """Apply the missing steps: all or none, and only once however many workers start together."""
     if not missing_steps(db):
         return
-    for function in (mistakes, wins_missed, opening, first_four):
+    for function in (mistakes, opening, first_four):
         db.create_function(function.__name__, -1, function)
     with db:
         db.execute("BEGIN IMMEDIATE")
@@ -46,19 +45,11 @@ def statements(step: Path) -> Iterator[str]:
             statement = ""
 
 
-def verdicts(player: str, dealer: str, moves: str) -> list[Verdict]:
-    return judge_moves(read_cards(player), read_cards(dealer), read_moves(moves))
-
-
 # The steps' SQL calls these functions by name.
 
 
 def mistakes(player: str, dealer: str, moves: str) -> float:
-    return total_cost(verdicts(player, dealer, moves))
-
-
-def wins_missed(player: str, dealer: str, moves: str) -> float:
-    return experiment.wins_missed(verdicts(player, dealer, moves))
+    return total_cost(judge_moves(read_cards(player), read_cards(dealer), read_moves(moves)))
 
 
 def opening(game: str, typed: str) -> str:

@@ -1,4 +1,4 @@
-"""How far a class has come in the lesson's plan."""
+"""Which of the teacher's controls is the one sensible press, if any is."""
 
 from enum import StrEnum
 
@@ -9,28 +9,27 @@ from webapp.classroom.records import Room
 DEALS = len(Rule)  # Hard hands take the rules in turn.
 
 
-class Step(StrEnum):
-    BOARD = "board"
+class Press(StrEnum):
     SIMULATE = "simulate"
-    DEAL = "deal"
+    DEAL = "hard"
     REVEAL = "reveal"
     CLOSE = "close"
     END = "end"
     EXPORT = "export"
 
 
-def next_step(room: Room, students: int) -> Step:
-    """Name the one control that is bright."""
+def next_press(room: Room) -> Press | None:
+    """Follow the plan in a rehearsal. A real class goes by the minute, which we cannot know."""
     if room.ended:
-        return Step.EXPORT
+        return Press.EXPORT
     if room.awaits_reveal:
-        return Step.REVEAL
+        return Press.REVEAL
+    if not room.rehearsal:
+        return None
     has_dealt_all = room.deal_number >= DEALS
     if room.is_dealing:
-        return Step.CLOSE if has_dealt_all else Step.DEAL
+        return Press.CLOSE if has_dealt_all else Press.DEAL
     has_played = room.moves_since if has_dealt_all else room.counts.hands or room.deal_number
-    if room.rehearsal and not has_played and rehearsal.hands_left(room):
-        return Step.SIMULATE
-    if has_dealt_all:
-        return Step.END
-    return Step.DEAL if students else Step.BOARD
+    if not has_played and rehearsal.hands_left(room):
+        return Press.SIMULATE
+    return Press.END if has_dealt_all else Press.DEAL

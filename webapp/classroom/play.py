@@ -7,9 +7,8 @@ runs. The write then succeeds only if the student's row is still as it was read.
 import json
 import sqlite3
 
-from webapp.analysis.coach import Accuracy, judge_hand, judge_moves
+from webapp.analysis.coach import Accuracy, judge_moves
 from webapp.analysis.convergence import CHECKPOINTS
-from webapp.analysis.experiment import wins_missed
 from webapp.analysis.record import Record
 from webapp.classroom.records import DEAL_OVER, NOT_SEATED, Deal, Room, Stage, Student
 from webapp.classroom.rooms import touch
@@ -69,7 +68,6 @@ def shared_move(room: Room, student: Student, before: Sitting, chosen: Move) -> 
         "moves_before": write_moves(before.moves),
         "moves": write_moves(sitting.moves),
         "outcome": ending and ending.outcome,
-        "wins_missed": wins_missed(judge_hand(sitting.hand)) if ending else 0,
     }
     with room.store.transaction() as db:
         now = touch(room, db)
@@ -84,7 +82,7 @@ def shared_move(room: Room, student: Student, before: Sitting, chosen: Move) -> 
             INSERT INTO votes (class_id, deal, student, first_move, late, moves, outcome)
             VALUES (:class_id, :deal, :number, :move, :late, :moves, :outcome)
             ON CONFLICT (class_id, deal, student) DO UPDATE
-            SET moves = :moves, outcome = :outcome, wins_missed = :wins_missed
+            SET moves = :moves, outcome = :outcome
             WHERE moves = :moves_before
             """,
             vote | {"late": revealed},

@@ -14,6 +14,8 @@ from webapp.game.classic import OutOfTurn
 from webapp.game.decks import new_game_id
 
 MAX_STUDENTS = 2000
+# Letters whose marks Unicode does not take apart, and what people type for an apostrophe.
+PLAIN = str.maketrans("øłđ\u0131", "oldi", "'`\u00b4\u02bb\u02bc\u2018\u2019")
 
 AT_BROWSER = f"{STUDENTS} WHERE class_id = :id AND browser = :browser ORDER BY step DESC"
 SEAT = "class_id = :class_id AND number = :number"
@@ -29,17 +31,27 @@ def desk_in_transaction(db: sqlite3.Connection, room: Room, browser: str) -> Des
     return Desk(room, [Student(*row) for row in rows])
 
 
-def roster(room: Room, wanted: str = "", skip: int = 0, most: int = MAX_STUDENTS) -> list[Student]:
+def roster(room: Room, skip: int = 0, most: int = MAX_STUDENTS) -> list[Student]:
+    sql = f"{STUDENTS} WHERE class_id = :id ORDER BY number LIMIT :most OFFSET :skip"
+    return [Student(*row) for row in room.store.rows(sql, id=room.id, most=most, skip=skip)]
+
+
+def find(room: Room, wanted: str, skip: int, most: int) -> list[Student]:
     """List students in the order of joining: all, or those with this number or part of a name."""
-    rows = room.store.rows(
-        f"{STUDENTS} WHERE class_id = :id AND (instr(folded_name, :wanted) OR number = :wanted)"
-        " ORDER BY number LIMIT :most OFFSET :skip",
-        id=room.id,
-        wanted=unicodedata.normalize("NFC", wanted).casefold(),
-        most=most,
-        skip=skip,
-    )
-    return [Student(*row) for row in rows]
+    if not (part := searchable(wanted)):
+        return roster(room, skip, most)
+    found = [
+        student
+        for student in roster(room)
+        if part in searchable(student.name) or part.lstrip("0") == str(student.number)
+    ]
+    return found[skip : skip + most]
+
+
+def searchable(text: str) -> str:
+    """Drop letter case, accents and apostrophes."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(PLAIN))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def join(room: Room, browser: str, name: str, step: int | None, student: Student | None) -> None:

@@ -1,18 +1,16 @@
 """What the class chose on its shared hands, and how those hands ended."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from webapp.analysis import Counts, experiment
 from webapp.analysis.coach import Verdict
-from webapp.analysis.experiment import Trials, Upset
+from webapp.analysis.experiment import Trials
 from webapp.classroom import deals
 from webapp.classroom.records import Deal, Room, Student
 from webapp.game.classic import Move, Outcome
 
 COUNTS = """
-    SELECT count(*) AS votes, total(wins_missed) AS wins_missed,
+    SELECT count(*) AS votes,
         count(CASE outcome WHEN 'win' THEN 1 END) AS wins,
         count(CASE outcome WHEN 'draw' THEN 1 END) AS draws,
         count(CASE outcome WHEN 'loss' THEN 1 END) AS losses
@@ -21,64 +19,49 @@ COUNTS = """
 """
 
 
-class Side(NamedTuple):
-    """Those who chose one first move before the reveal."""
-
-    move: Move
-    votes: int
-    trials: Trials
-
-    @property
-    def unfinished(self) -> int:
-        return self.votes - self.trials.ended.hands
-
-
 class Question(NamedTuple):
-    """A deal with its two sides."""
+    """A deal with its two sides: those who chose each first move before the reveal."""
 
     deal: Deal
-    sides: dict[Move, Side]
+    sides: dict[Move, Trials]
 
     @property
     def answers(self) -> int:
-        return sum(side.votes for side in self.sides.values())
+        return sum(side.hands for side in self.sides.values())
 
     @property
     def finished(self) -> int:
-        return sum(side.trials.ended.hands for side in self.sides.values())
+        return sum(side.ended.hands for side in self.sides.values())
 
     @property
     def better_and_worse(self) -> tuple[Trials, Trials]:
         best = self.deal.start.odds.best
-        return self.sides[best].trials, self.sides[best.other].trials
+        return self.sides[best], self.sides[best.other]
 
     @property
-    def upset(self) -> Upset | None:
-        return experiment.upset(*self.better_and_worse) if self.deal.start.odds.margin else None
+    def is_experiment(self) -> bool:
+        """Tell whether the deal had random draws and a better move."""
+        return self.deal.has_random_draws and self.deal.start.odds.margin > 0
+
+    @property
+    def is_upset(self) -> bool:
+        better, worse = self.better_and_worse
+        return self.is_experiment and worse.won_more_often_than(better)
 
 
-@dataclass(frozen=True)
-class Recap:
-    """The deals that someone answered. Those that tested a better move against luck are pooled."""
+class Recap(NamedTuple):
+    """The deals that someone answered. The experiments among them are pooled."""
 
     questions: list[Question]
 
-    @cached_property
+    @property
     def experiments(self) -> list[Question]:
-        return [
-            question
-            for question in self.questions
-            if question.deal.has_random_draws and question.deal.start.odds.margin
-        ]
+        return [question for question in self.questions if question.is_experiment]
 
-    @cached_property
+    @property
     def better_and_worse(self) -> tuple[Trials, Trials]:
         better, worse = zip(*(each.better_and_worse for each in self.experiments), strict=True)
         return experiment.pooled(better), experiment.pooled(worse)
-
-    @property
-    def upset(self) -> Upset | None:
-        return experiment.upset(*self.better_and_worse)
 
 
 class OwnVote(NamedTuple):
@@ -87,19 +70,17 @@ class OwnVote(NamedTuple):
     number: int
     verdict: Verdict
     outcome: Outcome | None
+    is_late: bool
 
 
 def question(room: Room, deal: Deal) -> Question:
     odds = deal.start.odds
 
-    def side(move: Move) -> Side:
-        (row,) = room.store.rows(COUNTS, id=room.id, deal=deal.number, move=move)
-        ended, chances = Counts(row["wins"], row["draws"], row["losses"]), odds.after(move)
-        usual = experiment.usual_range((ended.hands, chances.win))
-        trials = Trials(
-            ended, chances, usual if deal.has_random_draws else None, row["wins_missed"]
-        )
-        return Side(move, row["votes"], trials)
+    def side(move: Move) -> Trials:
+        ((hands, *ended),) = room.store.rows(COUNTS, id=room.id, deal=deal.number, move=move)
+        chances = odds.after(move)
+        usual = experiment.usual_range((hands, chances.win)) if deal.has_random_draws else None
+        return Trials(hands, Counts(*ended), chances, usual)
 
     return Question(deal, {move: side(move) for move in Move})
 
@@ -122,16 +103,17 @@ def unanswered(room: Room) -> set[int]:
     return {row["number"] for row in room.store.rows(sql, id=room.id, deal=room.deal_number)}
 
 
-def of_student(room: Room, student: Student) -> list[OwnVote]:
-    """Look up a student's vote on each deal. One query for all would read every student's votes."""
+def own_vote(room: Room, deal: Deal, student: Student) -> OwnVote | None:
     sql = """
-        SELECT first_move, outcome FROM votes
+        SELECT first_move, outcome, late FROM votes
         WHERE class_id = :class_id AND deal = :deal AND student = :number
     """
-    own = []
-    for deal in deals.every(room):
-        for move, outcome in room.store.rows(sql, **student.key, deal=deal.number):
-            start = deal.start
-            verdict = Verdict(start.player, start.dealer, Move(move))
-            own.append(OwnVote(deal.number, verdict, outcome and Outcome(outcome)))
-    return own
+    for move, outcome, late in room.store.rows(sql, **student.key, deal=deal.number):
+        verdict = Verdict(deal.start.player, deal.start.dealer, Move(move))
+        return OwnVote(deal.number, verdict, outcome and Outcome(outcome), bool(late))
+    return None
+
+
+def of_student(room: Room, student: Student) -> list[OwnVote]:
+    """Look up a student's vote on each deal. One query for all would read every student's votes."""
+    return [vote for deal in deals.every(room) if (vote := own_vote(room, deal, student))]

@@ -1,18 +1,17 @@
-"""Where to draw win rates, finished hands and a score's parts, measured from the top left."""
+"""Where to draw win rates, a class's hands and a score's parts, measured from the top left."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from webapp.analysis import Counts
 from webapp.analysis.convergence import Run
-from webapp.game.classic import Outcome
+from webapp.analysis.experiment import Trials
 
 # The most that one character of a label takes of the chart's width, on the narrowest phone.
 CHARACTER_WIDTH = 3.4
 # More hands than this are too thin to see one by one from the back of a room.
 MOST_MARKS = 40
-SIGNS = {Outcome.WIN: "✓", Outcome.DRAW: "=", Outcome.LOSS: "✗"}
+SIGNS = {"win": "✓", "unfinished": "?", "draw": "=", "loss": "✗"}
 
 
 class Tick(NamedTuple):
@@ -71,21 +70,22 @@ class Plot:
 
 
 class Mark(NamedTuple):
-    outcome: Outcome
+    outcome: str
     left: float
     width: float
     label: str
 
 
-def marks(ended: Counts) -> list[Mark]:
+def marks(trials: Trials) -> list[Mark]:
     """Fill a row with hands, wins first: a mark for each, or for each outcome if they are many."""
     found, done = [], 0
-    for outcome, count in zip(Outcome, ended, strict=True):
-        for size in [1] * count if ended.hands <= MOST_MARKS else [count]:
-            width = 100 * size / ended.hands
+    wins, draws, losses = trials.ended
+    for outcome, count in zip(SIGNS, (wins, trials.unfinished, draws, losses), strict=True):
+        for size in [1] * count if trials.hands <= MOST_MARKS else [count]:
+            width = 100 * size / trials.hands
             has_room = size > 1 and width > 10
             label = f"{SIGNS[outcome]} {size:,}" if has_room else SIGNS[outcome] * (width > 2)
-            found.append(Mark(outcome, 100 * done / ended.hands, width, label))
+            found.append(Mark(outcome, 100 * done / trials.hands, width, label))
             done += size
     return found
 

@@ -1,62 +1,46 @@
-"""What happened on the shared hands, in words for the board."""
+"""What happened on the shared hands, beside what was expected. No sentence names a cause."""
 
-from webapp.analysis.experiment import Cause, Result, Trials, Upset
-from webapp.analysis.position import Odds
-from webapp.game.classic import Move
+from webapp.analysis.experiment import Trials
+from webapp.analysis.position import Chances, Odds
 from webapp.words.figures import DOING
-from webapp.words.numbers import amount, counted, share, signed
+from webapp.words.numbers import amount, in_100, share
 
-FIXED = "the deal fixed the next card"
-AFTER_THE_RANGE = {
-    Result.USUAL: "",
-    Result.LUCKY: ": this was unusually good luck",
-    Result.UNLUCKY: ": this was unusually bad luck",
-    Result.SPOILED: "",
-}
-BECAUSE = {
-    Cause.FIXED_DRAWS: f"but {FIXED}",
-    Cause.THE_ODDS: "as the odds predict here",
-    Cause.MISTAKES: "after later mistakes spoiled the better move",
-    Cause.LUCK: "by luck",
-}
+FIXED = "The deal fixed the next card"
+LATE = "You answered after the reveal, so it is not counted on the board."
 
 
-def of_trials(trials: Trials) -> str:
-    """Say how many won, how many were expected to, and what is known about the gap."""
-    if not trials.ended.hands:
-        return "No finished hands."
-    got = f"{trials.ended.wins:,} of {trials.ended.hands:,} won"
+def of_wins(trials: Trials) -> str:
+    if not trials.hands:
+        return "Nobody chose it"
+    unfinished = f", {trials.unfinished:,} unfinished" if trials.unfinished else ""
+    return f"{trials.ended.wins:,} of {trials.hands:,} won{unfinished}"
+
+
+def of_expectation(trials: Trials) -> str:
+    """Give the wins to expect and their usual range, once every hand is finished."""
     if not trials.usual:
-        return f"{got}. This is no test of luck: {FIXED}."
-    if trials.result is Result.CERTAIN:
-        return f"{got}. That was certain."
-    if trials.result is Result.USUAL:
-        got += ", within what the odds predict"
+        return f"{FIXED}, so there is no usual range."
     low, high = trials.usual
+    opening = f"Of all {trials.hands:,}, we" if trials.unfinished and trials.hands > 1 else "We"
+    if trials.is_certain:
+        return f"{opening} expected exactly {low:,}."
     expected = amount(trials.expected_wins, places=1 if trials.expected_wins < 3 else 0)
     usual = f"{low:,}" if low == high else f"{low:,} to {high:,}"
-    said = f"{got}. We expected about {expected}, and {usual} is usual"
-    said += f"{AFTER_THE_RANGE[trials.result]}."
-    if trials.wins_lost:
-        said += f" Later mistakes cost about {counted(trials.wins_lost, 'win')}."
-    return said
+    return f"{opening} expected about {expected}, and {usual} is usual."
 
 
-def of_upset(upset: Upset, odds: Odds | None = None) -> str:
-    """Say that the worse move won more often, and why. Pooled deals have no `odds` of their own."""
-    name = DOING[odds.best.other].capitalize() if odds else "The other move"
-    worse, better = (share(side.wins, side.hands) for side in (upset.worse, upset.better))
-    gap = int(100 * odds.margin) if odds else 0
+def of_upset(better: Trials, worse: Trials, odds: Odds) -> str:
+    """Set both shares of wins beside the expected ones, and give the better move's lead."""
+
+    def won(trials: Trials) -> str:
+        return f"{share(trials.ended.wins, trials.hands)} (expected {in_100(trials.chances.win)}%)"
+
+    def score(chances: Chances) -> float:  # From the figures as the odds table rounds them.
+        return round(100 * chances.win, 1) - round(100 * chances.loss, 1)
+
+    lead = round(score(odds.better) - score(odds.worse), 1)
+    best, other = DOING[odds.best], DOING[odds.best.other]
     return (
-        f"{name} won more often, {worse} against {better}, {BECAUSE[upset.cause]}. "
-        f"In the long run it still scores {f'{gap} less in 100 hands' if gap else 'less'}."
+        f"{other.capitalize()} won {won(worse)}, and {best} {won(better)}. {best.capitalize()} "
+        f"still scores {amount(lead) if lead > 0 else 'a little'} more in 100 hands, on average."
     )
-
-
-def average_scores(odds: Odds) -> dict[Move, str]:
-    """Give each move's score in 100 hands, with the fewest decimals that show which is better."""
-    for places in range(6):
-        scores = {move: round(100 * odds.after(move).worth, places) for move in Move}
-        if not odds.margin or scores[Move.HIT] != scores[Move.STAND]:
-            break
-    return {move: signed(score, places) for move, score in scores.items()}

@@ -2,8 +2,9 @@
 
 from flask import Blueprint, render_template
 
-from webapp.classroom import plan, votes
+from webapp.classroom import votes
 from webapp.classroom.board import MOVES_TO_BE_RANKED, read_board
+from webapp.web.classroom.controls import controls
 from webapp.web.classroom.links import links
 from webapp.web.classroom.visitor import is_teacher, room
 from webapp.web.plot import Plot
@@ -13,15 +14,15 @@ bp = Blueprint("board", __name__, url_prefix="/<code>/board")
 
 @bp.get("")
 def page() -> str:
-    board = read_board(room())
+    board, question = read_board(room()), votes.present_question(room())
     return render_template(
         "class/board.html",
         room=room(),
         board=board,
         plot=board.run and Plot([board.run]),
-        question=votes.present_question(room()),
+        question=question,
         unanswered=len(votes.unanswered(room())) if room().awaits_reveal else 0,
-        next_step=plan.next_step(room(), board.students),
+        controls=controls(room(), question),
         recap=votes.recap(room()) if room().ended else None,
         moves_to_be_ranked=MOVES_TO_BE_RANKED,
         links=links(room()),

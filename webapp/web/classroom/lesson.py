@@ -10,3 +10,8 @@ bp = Blueprint("lesson", __name__)
 @bp.get("/lesson")
 def page() -> str:
     return render_template("class/lesson.html", best=exact("best"))
+
+
+@bp.get("/homework")
+def homework() -> str:
+    return render_template("class/homework.html")

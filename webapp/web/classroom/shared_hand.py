@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Opinion, opinion
-from webapp.classroom import deals, play
+from webapp.classroom import deals, play, votes
 from webapp.classroom.records import DEAL_OVER, Stage, Student
 from webapp.game.classic import OutOfTurn
 from webapp.game.sitting import Sitting
@@ -66,6 +66,7 @@ def page(student: Student, error: FieldError | None = None) -> str:
         "class/shared.html",
         **visitor.page_context(student),
         opinion=opinion(sitting.hand, in_advance=True) if revealed else Opinion(),
+        vote=votes.own_vote(room(), deals.latest(room()), student) if revealed else None,
         sitting=sitting,
         step=step(sitting),
         error=error,

@@ -14,6 +14,7 @@ from webapp.game import Card
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import parse_number
 from webapp.web import notices
+from webapp.web.classroom.controls import controls
 from webapp.web.classroom.links import links
 from webapp.web.classroom.visitor import browser_id, is_teacher, matches, room, store
 from webapp.web.forms import FieldError, is_switched_on, kept, read, redirect_to, require_step
@@ -49,18 +50,19 @@ def restore(key: str) -> ResponseReturnValue:
 def page(error: FieldError | None = None) -> str:
     wanted = "".join(request.args.get("find", "").split()[:1])
     skip = min(max(request.args.get("skip", 0, type=int), 0), students.MAX_STUDENTS)
-    here = rooms.head_count(room(), only_here=True)
+    question = votes.present_question(room())
     return render_template(
         "class/teacher.html",
         room=room(),
         links=links(room()),
-        here=here,
-        next_step=plan.next_step(room(), here),
-        roster=students.roster(room(), wanted, skip, STUDENTS_A_PAGE + 1),
+        here=rooms.head_count(room(), only_here=True),
+        controls=controls(room(), question),
+        bright=plan.next_press(room()),
+        roster=students.find(room(), wanted, skip, STUDENTS_A_PAGE + 1),
         skip=skip,
         page_size=STUDENTS_A_PAGE,
         place=place(),
-        question=votes.present_question(room()),
+        question=question,
         unanswered=votes.unanswered(room()) if room().is_dealing else (),
         has_pages=bool(place()) or rooms.head_count(room()) > STUDENTS_A_PAGE,
         rehearsal=rehearsal,

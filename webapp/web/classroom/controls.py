@@ -1,0 +1,45 @@
+"""The buttons that lead through a lesson: which can be used, which is bright, which asks twice."""
+
+from typing import NamedTuple
+
+from flask import url_for
+
+from webapp.classroom.plan import Press, next_press
+from webapp.classroom.records import Room
+from webapp.classroom.votes import Question
+
+
+class Control(NamedTuple):
+    id: str
+    label: str
+    action: str
+    is_usable: bool
+    is_bright: bool
+    doubt: str  # Why it asks for a second look. It is blank if it does not.
+
+
+def controls(room: Room, question: Question | None) -> dict[str, Control]:
+    """Return the controls of the board and the teacher's page, by the name of their press."""
+    bright, is_out = next_press(room), room.awaits_reveal
+    advance, end = "class.teacher.advance", url_for("class.teacher.end", action="end")
+    forms = {
+        Press.DEAL: ("Deal a hard hand", url_for("class.teacher.deal_hard"), not is_out),
+        Press.REVEAL: ("Reveal", url_for(advance, stage="revealed"), is_out),
+        Press.CLOSE: ("Back to free play", url_for(advance, stage="closed"), room.is_dealing),
+        Press.END: ("End the class", end, not room.ended),
+    }
+    asked = doubts(room, question) if question else {}
+    return {
+        press: Control(f"{press}-form", *form, press is bright, asked.get(press, ""))
+        for press, form in forms.items()
+    }
+
+
+def doubts(room: Room, question: Question) -> dict[Press, str]:
+    found = {} if question.answers else {Press.REVEAL: "Nobody has answered yet."}
+    if room.awaits_reveal:
+        found[Press.CLOSE] = "This hand is not revealed, and cannot be afterwards."
+        found[Press.END] = "The shared hand is not revealed. Ending the class closes it."
+    elif question.finished < question.answers:
+        found[Press.END] = "Not everyone has finished the shared hand. Ending the class closes it."
+    return found
