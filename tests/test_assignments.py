@@ -218,8 +218,33 @@ def test_a_wrong_classic_program_is_caught(tmp_path, fault):
     assert finds_a_fault(shell(CLASSIC_RECIPE, tmp_path))
 
 
-def test_a_right_rounds_program_passes(tmp_path):
-    (tmp_path / "rounds.py").write_text(ROUNDS)
+def test_one_that_prints_its_cards_with_str_passes(tmp_path):
+    spelled = 'f"{card.get_rank()} of {card.get_suit()}"'
+    (tmp_path / "game.py").write_text(changed(CLASSIC, spelled, "str(card)"))
+
+    assert is_silent(shell(CLASSIC_RECIPE, tmp_path))
+
+
+@pytest.mark.parametrize("body", ["pass", "print('Again')"])
+@pytest.mark.parametrize(
+    ("file", "program", "before", "recipe"),
+    [
+        ("game.py", CLASSIC, "    show(dealer)\n    show(player)", CLASSIC_RECIPE),
+        ("rounds.py", ROUNDS, "    def declare_winner", ROUNDS_RECIPE),
+    ],
+    ids=["classic", "rounds"],
+)
+def test_a_program_that_loops_is_stopped(tmp_path, file, program, before, recipe, body):
+    (tmp_path / file).write_text(changed(program, before, f"    while True: {body}\n{before}"))
+    run = shell(recipe, tmp_path)
+
+    assert run.stderr == "Stopped after 10 seconds: the program may be in a loop.\n"
+    assert 0 < len(run.stdout.splitlines()) < 1000
+
+
+@pytest.mark.parametrize("name", ["BlackJack", "Blackjack"])
+def test_a_right_rounds_program_passes(tmp_path, name):
+    (tmp_path / "rounds.py").write_text(changed(ROUNDS, "BlackJack", name))
 
     assert is_silent(shell(ROUNDS_RECIPE, tmp_path))
 

@@ -44,7 +44,7 @@ def test_cards_are_immutable_and_hashable():
         Card(4, "Clubs").rank = 5
 
 
-@pytest.mark.parametrize("rank", [0, 14, "4", "Ace", "a", True, 4.0, None, []])
+@pytest.mark.parametrize("rank", [0, 14, "14", "1", "ace", "a", True, 4.0, None, []])
 def test_other_ranks_are_refused(rank):
     with pytest.raises(ValueError, match="a rank is"):
         Card(rank, "Clubs")
@@ -130,3 +130,7 @@ def test_dealing_and_shuffling_keep_every_card(seed, deals):
 
         assert cards.deal_cards(n) == top == cards.dealt_cards
         assert sorted(cards.deck + cards.dealt_cards) == SORTED
+
+
+def test_a_card_accepts_what_it_gives_out():
+    assert [Card(each.get_rank(), each.get_suit()) for each in Deck().deck] == Deck().deck

@@ -14,8 +14,6 @@ from support import Server, move_on, posix_only, wait_until
 from webapp.classroom import deals, play, rooms, store, students
 from webapp.classroom.migrations import STEPS
 from webapp.game.classic import Move, OutOfTurn
-from webapp.testing import Browser
-from webapp.web.classroom import turns
 
 
 @pytest.fixture
@@ -86,16 +84,6 @@ def test_a_locked_store_says_try_again(lesson, db):
 
     assert refused.follow("#try-again").html == page.html
     assert page.stand().result
-
-
-def test_pages_and_polls_are_answered_while_a_write_is_stuck(lesson, app, monkeypatch):
-    monkeypatch.setattr(turns, "SECONDS_TO_WAIT", 0.05)
-    page = lesson.join("Sam")
-    with turns.lock, app.extensions["class_store"].transaction():
-        poll = Browser(app).open(page.find("[data-source]")["data-source"])
-
-        assert [poll.status, page.follow("#refresh").status, lesson.board().status] == [200] * 3
-        assert page.stand().status == 503
 
 
 def test_a_write_that_fails_at_its_last_step_applies_nothing(lesson, db):

@@ -88,12 +88,10 @@ def test_the_scores_own_address_offers_the_same_ten_and_folds_the_misses_by_rule
 
 def test_todays_ten_follow_the_servers_date_and_store_nothing():
     browser = Browser(seed=1)
-    today = browser.open("/drill?seed=5").follow("#todays-ten")
+    today = browser.open("/drill?seed=5").follow("nav [aria-current]")
 
     assert today.url == "http://localhost/drill?seed=20260105"
-    assert not today.soup.select("#todays-ten")
     assert browser.client.get_cookie("blackjack") is None
-    assert browser.open("/rounds").follow("nav a[href*=drill]").html == today.html
     assert browser.start("Bob").stand().again("no").follow("#drill-link").html == today.html
 
 

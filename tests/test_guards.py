@@ -37,6 +37,22 @@ def test_cross_site_posts_are_refused(browser, headers, status):
     assert browser.open("/").player.total == ("Total: 9" if status == 303 else "Total: 5")
 
 
+@pytest.mark.parametrize(
+    ("origin", "logged"),
+    [
+        ("http://school.test:8080", "'http://school.test:8080'"),
+        ("http://school.test:1/class/K7MP4X/teacher/key/SECRET", "'http://school.test:1'"),
+        ("\x1b[2J%s", r"'\x1b[2J%s'"),
+        ("x" * 5000, "'" + "x" * 98),
+    ],
+    ids=["port", "key", "escape", "long"],
+)
+def test_a_refused_form_logs_its_origin_and_host_as_text(browser, caplog, origin, logged):
+    browser.client.post("/turn", base_url="http://school.test", headers={"Origin": origin})
+
+    assert caplog.messages == [f"Refused a form: Origin {logged}, Host 'school.test'"]
+
+
 @pytest.mark.parametrize("url", ["/", "/rounds", "/?seed=x", "/nowhere", "/static/nowhere.css"])
 def test_headers(browser, url):
     headers = browser.open(url).headers

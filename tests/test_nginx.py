@@ -1,4 +1,4 @@
-"""The deployment page's own nginx recipe, with TLS and a path prefix, on loopback."""
+"""The deployment page's own nginx recipe, with TLS, at the root and under a path, on loopback."""
 
 import http.client
 import re
@@ -20,12 +20,18 @@ def plain_port():
     return free_port()
 
 
+@pytest.fixture(params=["", "/blackjack"], ids=["root", "path"])
+def prefix(request):
+    return request.param
+
+
 @pytest.fixture
-def site(tmp_path, plain_port):
+def site(tmp_path, plain_port, prefix):
     nginx, port = program("nginx"), free_port()
-    certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout site.key -out site.pem"
+    certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
+    certify += " -keyout privkey.pem -out fullchain.pem"
     subprocess.run([program("openssl"), *certify.split()], cwd=tmp_path, check=True)
-    trust = ssl.create_default_context(cafile=tmp_path / "site.pem")
+    trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
     manual = (ROOT / "docs" / "deployment.md").read_text(encoding="utf-8")
 
     with Server(tmp_path, BLACKJACK_BEHIND_PROXY="1") as server:
@@ -34,7 +40,9 @@ def site(tmp_path, plain_port):
             recipe.replace("listen 443", f"listen 127.0.0.1:{port}")
             .replace("listen 80", f"listen 127.0.0.1:{plain_port}")
             .replace("server 127.0.0.1:8000", f"server 127.0.0.1:{server.port}")
-            .replace("/etc/ssl/blackjack", str(tmp_path))
+            .replace("/etc/letsencrypt/live/school.example", str(tmp_path))
+            .replace("location /", f"location {prefix}/")
+            .replace('Prefix ""', f'Prefix "{prefix}"')
             .replace("/var/log/nginx", str(tmp_path))
         )
         kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
@@ -47,7 +55,7 @@ def site(tmp_path, plain_port):
         with subprocess.Popen(command) as proxy:
             try:
                 app = remote(lambda: http.client.HTTPSConnection("localhost", port, context=trust))
-                url = f"https://localhost:{port}/blackjack"
+                url = f"https://localhost:{port}{prefix}"
                 wait_until(lambda: Browser(app).open(f"{url}/healthz").status == 200)
                 yield Browser(app), url, server
             finally:
@@ -58,21 +66,21 @@ def logs(folder):
     return "".join(path.read_text() for path in folder.glob("*.log"))
 
 
-def test_both_games_behind_nginx(site):
+def test_both_games_behind_nginx(site, prefix):
     browser, url, _ = site
     page = browser.open(f"{url}/?cards=KS,9S,KH,8H").submit("#name-form", name="Bob").stand()
     assert (page.url, page.result) == (f"{url}/", ["Bob wins!"])
     assert "--felt" in page.follow("link[rel=stylesheet]").html
-    assert browser.client.get_cookie("blackjack", path="/blackjack").secure
+    assert browser.client.get_cookie("blackjack", path=prefix or "/").secure
 
     links = [tag.get("href") or tag["action"] for tag in page.soup.select("[href], [action]")]
-    assert all(link.startswith("/blackjack/") for link in links)
+    assert all(link.startswith(f"{prefix}/") for link in links)
     assert page.follow("nav a[href$=rounds]").submit("#rounds-form").text("#cards-left") == "48"
 
-    origin = {"Origin": url.removesuffix("/blackjack")}
+    origin = {"Origin": url.removesuffix(prefix)}
     assert (
         browser.client.post(
-            "/blackjack/again", base_url=origin["Origin"], headers=origin
+            f"{prefix}/again", base_url=origin["Origin"], headers=origin
         ).status_code
         == 303
     )
@@ -89,14 +97,14 @@ def test_plain_http_leads_to_https_and_logs_no_key(site, plain_port, tmp_path):
     assert "SECRET" not in logs(tmp_path)
 
 
-def test_a_private_link_works_and_reaches_no_log(site, tmp_path):
+def test_a_private_link_works_and_reaches_no_log(site, prefix, tmp_path):
     teacher, url, server = site
     page = teacher.open(f"{url}/class").submit("#open-class-form")
     link, key = re.search(rf"{url}/class/\w+/teacher/key/([\w-]+)", page.html).group(0, 1)
 
     assert Browser(teacher.app).open(link).text("#class-code") == page.text("#class-code")
     # The error page of a link that was pasted with a full stop names it when it loads its files.
-    teacher.client.get("/blackjack/static/site.css", headers={"Referer": f"{link}."})
+    teacher.client.get(f"{prefix}/static/site.css", headers={"Referer": f"{link}."})
     server.kill()
     assert teacher.open(link).status == 502
 

@@ -100,8 +100,8 @@ def test_someone_else_can_start_in_mid_hand(browser):
     assert page.player.hand.startswith("Ann's")
 
 
-def test_only_an_arranged_deck_is_called_one(browser):
+def test_only_an_arranged_deck_is_called_practice(browser):
     for seed, on_hand_2 in [(None, False), (5, True)]:
         page = browser.start("Bob", cards=SAFE_TO_HIT, seed=seed)
-        assert "arranged for practice" in page.html
-        assert ("arranged for practice" in page.stand().again().html) == on_hand_2
+        assert page.text(".status p").startswith("Practice")
+        assert page.stand().again().text(".status p").startswith("Practice") == on_hand_2

@@ -27,6 +27,26 @@ def test_it_prints_its_address_and_version(tmp_path):
     assert greeting == f"Blackjack is at {server.url}/ (Ctrl-C stops it), version {release}\n"
 
 
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_the_address_is_printed_only_once_it_works(monkeypatch, capsys, is_stopped):
+    server, probes = cli.server.Server("blackjack", port=8123), []
+
+    def is_listening(*_):
+        assert capsys.readouterr().out == ""
+        probes.append(None)
+        if is_stopped:
+            server.signal_handler_interrupt()
+        return len(probes) > 1000
+
+    monkeypatch.setattr("granian.Granian.startup", lambda _: None)
+    monkeypatch.setattr("webapp.cli.server.is_listening", is_listening)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    server.startup()
+
+    assert ("http://127.0.0.1:8123/" in capsys.readouterr().out) == (not is_stopped)
+    assert len(probes) == (1 if is_stopped else 1001)
+
+
 @posix_only
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_a_logged_line_reaches_stderr_once_with_its_time(tmp_path, method):

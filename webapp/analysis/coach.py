@@ -77,13 +77,10 @@ def total_cost(verdicts: Iterable[Verdict]) -> float:
     return sum((verdict.cost for verdict in verdicts), 0.0)
 
 
-def advice(hand: Hand) -> Odds:
-    """Return the odds of an unfinished hand's next move."""
-    return Position(tuple(hand.player.get_hand()), tuple(hand.dealer.get_hand())).odds
-
-
 def opinion(hand: Hand, in_advance: bool) -> Opinion:
     """Judge a finished hand. An unfinished one gets its odds only if they are wanted in advance."""
-    if not hand.ending:
-        return Opinion(advice(hand) if in_advance else None)
-    return Opinion(None, costliest_first(judge_hand(hand)))
+    if hand.ending:
+        return Opinion(verdicts=costliest_first(judge_hand(hand)))
+    if not in_advance:
+        return Opinion()
+    return Opinion(Position(tuple(hand.player.get_hand()), tuple(hand.dealer.get_hand())).odds)

@@ -44,7 +44,7 @@ def switch_coach(room: Room, student: Student, was_on: bool, on: bool) -> None:
     coached = student.sitting().with_coach(was_on or on).coached
     sql = f"UPDATE students SET coach = :on, coached = :coached WHERE {SEAT} AND step = :step"
     with room.store.transaction() as db:
-        values = student.key | {"on": on, "coached": coached, "step": student.step}
+        values = student.seat | {"on": on, "coached": coached, "step": student.step}
         if not db.execute(sql, values).rowcount:
             raise OutOfTurn
 
@@ -54,7 +54,7 @@ def shared_sitting(room: Room, deal: Deal, student: Student) -> Sitting:
     sql = (
         "SELECT moves FROM votes WHERE class_id = :class_id AND deal = :deal AND student = :number"
     )
-    made = room.store.rows(sql, **student.key, deal=deal.number)
+    made = room.store.rows(sql, **student.seat, deal=deal.number)
     return deal.sitting(student, made[0]["moves"] if made else "")
 
 
@@ -62,7 +62,7 @@ def shared_move(room: Room, student: Student, before: Sitting, chosen: Move) -> 
     """Play on in the hand dealt to everyone, which stays out of the class's totals."""
     sitting = before.after_move(chosen)
     graded, ending = Record().counting(sitting), sitting.hand.ending
-    vote = student.key | {
+    vote = student.seat | {
         "deal": room.deal_number,
         "move": chosen,
         "moves_before": write_moves(before.moves),
@@ -74,7 +74,7 @@ def shared_move(room: Room, student: Student, before: Sitting, chosen: Move) -> 
         if now.deal_number != room.deal_number or not now.is_dealing:
             raise OutOfTurn(DEAL_OVER)
         sql = f"UPDATE students SET used_at = :now WHERE {SEAT} AND status = 'here'"
-        if not db.execute(sql, student.key | {"now": now.used_at}).rowcount:
+        if not db.execute(sql, student.seat | {"now": now.used_at}).rowcount:
             raise OutOfTurn(NOT_SEATED)
         revealed = now.deal_stage == Stage.REVEALED
         voted = db.execute(
@@ -109,7 +109,7 @@ def save(
         WHERE {SEAT} AND step = :step AND NOT (SELECT ended FROM classes WHERE id = class_id)
         """,
         {
-            **student.key,
+            **student.seat,
             "step": student.step,
             "now": room.store.sources.now(),
             "moves": write_moves(sitting.moves),
@@ -187,7 +187,7 @@ def record_of(room: Room, student: Student) -> Record:
     flawed = room.store.rows(
         "SELECT player_cards, dealer_cards, moves FROM hands WHERE class_id = :class_id"
         " AND student = :number AND kind = 'free' AND mistakes ORDER BY number",
-        **student.key,
+        **student.seat,
     )
     verdicts = (
         verdict

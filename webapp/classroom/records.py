@@ -145,7 +145,7 @@ class Student(NamedTuple):
         return self.label if self.is_simulated else f"Student {self.number}"
 
     @property
-    def key(self) -> dict[str, object]:
+    def seat(self) -> dict[str, object]:
         """The parameters that find this student's row."""
         return {"class_id": self.class_id, "number": self.number}
 

@@ -91,13 +91,18 @@ class Server(Granian):  # type: ignore[misc, valid-type]
         )
 
     def startup(self, *args: Any, **kwargs: Any) -> None:
-        """Start the workers, then print the address.
+        """Start the workers, then print the address once it works, unless told to stop first.
 
         No thread does the printing, because a forked worker would inherit the locks that it held.
         """
         super().startup(*args, **kwargs)
+        own_address = LOOPBACK.get(self.bind_addr) or self.bind_addr
+        while not is_listening(own_address, self.bind_port):
+            if self.main_loop_interrupt.is_set():  # A worker that dies sets it too.
+                return
+            time.sleep(0.05)
         try:
-            announce_when_ready(self.bind_addr, self.bind_port)
+            banner.announce(own_address, self.bind_port, to_phones=self.bind_addr in LOOPBACK)
         except OSError:  # The terminal has closed already.
             self.shutdown()
             raise
@@ -171,16 +176,6 @@ def is_listening(host: str, port: int) -> bool:
     with suppress(OSError), socket.create_connection((host, port), timeout=0.1):
         return True
     return False
-
-
-def announce_when_ready(host: str, port: int) -> None:
-    """Print the address once it works: the workers start to listen a moment after the server."""
-    own_address = LOOPBACK.get(host, host)
-    for _ in range(100):
-        if is_listening(own_address, port):
-            break
-        time.sleep(0.05)
-    banner.announce(own_address, port, to_phones=host in LOOPBACK)
 
 
 def allow_many_connections() -> None:

@@ -9,8 +9,9 @@ from numpy.random import RandomState
 
 SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
 RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
-RANK_BY_LETTER = {name[0]: rank for rank, name in RANK_NAMES.items()}
 RANKS = range(1, 14)
+RANK_BY_LETTER = {name[0]: rank for rank, name in RANK_NAMES.items()}
+RANK_BY_TEXT = RANK_BY_LETTER | {RANK_NAMES.get(rank, str(rank)): rank for rank in RANKS}
 
 
 @total_ordering
@@ -22,9 +23,9 @@ class Card:
     suit: str
 
     def __init__(self, rank: int | str, suit: str) -> None:
-        number = RANK_BY_LETTER.get(rank) if isinstance(rank, str) else rank
+        number = RANK_BY_TEXT.get(rank) if isinstance(rank, str) else rank
         if isinstance(number, bool) or not isinstance(number, Integral) or number not in RANKS:
-            raise ValueError(f"a rank is 1 to 13, 'A', 'J', 'Q' or 'K', not {rank!r}")
+            raise ValueError(f"a rank is 1 to 13, or text such as '2', 'K' or 'King', not {rank!r}")
         if suit not in SUITS:
             raise ValueError(f"a suit is one of {', '.join(SUITS)}, not {suit!r}")
         object.__setattr__(self, "rank", int(number))

@@ -35,9 +35,6 @@ class Decks:
     def is_practice(self) -> bool:
         return self.seed is not None or bool(self.top)
 
-    def is_arranged(self, hand: int) -> bool:
-        return self.seed is not None or (hand == 1 and bool(self.top))
-
     def rng(self, hand: int = 1) -> RandomState:
         """Return a hand's generator. NumPy keeps these streams frozen, unlike `default_rng`'s."""
         if self.seed is not None:

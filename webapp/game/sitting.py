@@ -60,7 +60,7 @@ class Sitting:
 
     @property
     def is_arranged(self) -> bool:
-        return self.decks.is_arranged(self.hand_number)
+        return self.decks.seed is not None or (self.hand_number == 1 and bool(self.decks.top))
 
     @cached_property
     def hand(self) -> Hand:

@@ -3,7 +3,8 @@
 Cross-site forms are told by their headers, as a CSRF token would make every page differ.
 """
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, current_app, request
+from werkzeug.datastructures import ImmutableMultiDict
 
 bp = Blueprint("guards", __name__)
 
@@ -27,6 +28,8 @@ def refuse_bad_request() -> None:
         refuse_bad_query()
     if request.method == "POST":
         refuse_bad_post()
+    else:  # Only a POST has a form. Reading one later could wait for the client, under a lock.
+        request.form = ImmutableMultiDict()
 
 
 def refuse_bad_query() -> None:
@@ -40,6 +43,9 @@ def refuse_bad_query() -> None:
 
 def refuse_bad_post() -> None:
     if is_cross_site():
+        # A path could hold a teacher's key, and a browser's Origin has none.
+        origin = "/".join(request.headers.get("Origin", "").split("/")[:3])
+        current_app.logger.warning("Refused a form: Origin %.99r, Host %.99r", origin, request.host)
         abort(403, "That form was sent from another site, so nothing was changed.")
     # A body of undeclared length is cut off at the maximum, so read one byte more to notice.
     request.max_content_length = MAX_BODY_BYTES + 1

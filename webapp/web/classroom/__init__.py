@@ -11,17 +11,8 @@ from webapp.classroom import erasing, log
 from webapp.classroom.codes import clean_code
 from webapp.classroom.records import NoSuchClass, Refused
 from webapp.classroom.store import Store, StoreBusy, StoreUnavailable
-from webapp.web.classroom import (
-    board,
-    home,
-    lesson,
-    lobby,
-    shared_hand,
-    student,
-    teacher,
-    turns,
-    visitor,
-)
+from webapp.web.classroom import board, home, lesson, lobby, shared_hand, student, teacher, visitor
+from webapp.web.classroom.request_lock import RequestLock
 from webapp.web.errors import page_of_form
 
 bp = Blueprint("class", __name__, url_prefix="/class")
@@ -29,13 +20,14 @@ for module in (lobby, student, shared_hand, teacher, board):
     bp.register_blueprint(module.bp)
 bp.before_app_request(home.lead_to_class)
 bp.add_app_template_global(home.membership)
-bp.before_request(turns.acquire)
-bp.teardown_request(turns.release)
 
 
 def init_app(app: Flask) -> None:
     app.extensions["class_store"] = Store(app.config["DATA_DIR"], app.config["SOURCES"])
     app.logger.setLevel(logging.INFO)  # The classes' log is a child of this one.
+    lock = RequestLock()
+    app.before_request(lock.acquire)  # After the guards, which are registered first.
+    app.teardown_request(lock.release)
     app.register_blueprint(bp)
     app.register_blueprint(lesson.bp)
 

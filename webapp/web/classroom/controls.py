@@ -1,12 +1,25 @@
 """The buttons that lead through a lesson: which can be used, which is bright, which asks twice."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from flask import url_for
 
-from webapp.classroom.plan import Press, next_press
+from webapp.analysis.thumb import Rule
+from webapp.classroom import rehearsal
 from webapp.classroom.records import Room
 from webapp.classroom.votes import Question
+
+DEALS = len(Rule)  # Hard hands take the rules in turn.
+
+
+class Press(StrEnum):
+    SIMULATE = "simulate"
+    DEAL = "hard"
+    REVEAL = "reveal"
+    CLOSE = "close"
+    END = "end"
+    EXPORT = "export"
 
 
 class Control(NamedTuple):
@@ -33,6 +46,23 @@ def controls(room: Room, question: Question | None) -> dict[str, Control]:
         press: Control(f"{press}-form", *form, press is bright, asked.get(press, ""))
         for press, form in forms.items()
     }
+
+
+def next_press(room: Room) -> Press | None:
+    """Follow the plan in a rehearsal. A real class goes by the minute, which we cannot know."""
+    if room.ended:
+        return Press.EXPORT
+    if room.awaits_reveal:
+        return Press.REVEAL
+    if not room.rehearsal:
+        return None
+    has_dealt_all = room.deal_number >= DEALS
+    if room.is_dealing:
+        return Press.CLOSE if has_dealt_all else Press.DEAL
+    has_played = room.moves_since if has_dealt_all else room.counts.hands or room.deal_number
+    if not has_played and rehearsal.hands_left(room):
+        return Press.SIMULATE
+    return Press.END if has_dealt_all else Press.DEAL
 
 
 def doubts(room: Room, question: Question) -> dict[Press, str]:

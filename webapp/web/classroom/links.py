@@ -25,8 +25,10 @@ class Links(NamedTuple):
     def join(self) -> str:
         return self.to("class.student.table")
 
-    def qr_code(self, url: str) -> str:
-        return qr_code(url)
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def qr_code(url: str) -> str:
+        return segno.make_qr(url).svg_data_uri(omitsize=True, light="#fff")
 
 
 def links(room: Room) -> Links:
@@ -51,8 +53,3 @@ def is_this_computer(host: str) -> bool:
     except ValueError:
         return host.rpartition(".")[2] in ("localhost", "")
     return address.is_loopback or address.is_unspecified
-
-
-@lru_cache(maxsize=64)
-def qr_code(url: str) -> str:
-    return segno.make_qr(url).svg_data_uri(omitsize=True, light="#fff")

@@ -39,7 +39,7 @@ def turn() -> ResponseReturnValue:
     sitting = sitting_of(student)
     require_step(step(sitting))
     play.shared_move(room(), student, sitting, read("choice", parse_move))
-    visitor.has_moved()
+    visitor.note_move()
     return next_page(url_for(".table"), table)
 
 

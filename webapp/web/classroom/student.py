@@ -72,7 +72,7 @@ def start() -> ResponseReturnValue:
         raise FieldError("name", str(error)) from error
     except OutOfTurn as error:
         return notices.refuse(error, ".welcome", **kept("name"))
-    visitor.has_moved()
+    visitor.note_move()
     return redirect_to(".table")
 
 
@@ -80,7 +80,7 @@ def start() -> ResponseReturnValue:
 def turn() -> ResponseReturnValue:
     student = answering_student()
     play.move(room(), student, read("choice", parse_move), coach_is_on(student))
-    visitor.has_moved()
+    visitor.note_move()
     return next_page(url_for(".table"), table)
 
 
@@ -88,7 +88,7 @@ def turn() -> ResponseReturnValue:
 def again() -> ResponseReturnValue:
     student = answering_student()
     play.again(room(), student, read("choice", parse_again), coach_is_on(student))
-    visitor.has_moved()
+    visitor.note_move()
     return next_page(url_for(".table"), table)
 
 
@@ -106,7 +106,7 @@ def leave() -> ResponseReturnValue:
     student = visitor.require_student()
     require_step(student.step)
     students.leave(room(), student.number)
-    visitor.has_left()
+    visitor.note_leaving()
     return redirect_to(".table", left=student.number)
 
 

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, g, render_template, request, send_
 from flask.typing import ResponseReturnValue
 
 from webapp import network
-from webapp.classroom import deals, erasing, plan, rehearsal, rooms, students, votes
+from webapp.classroom import deals, erasing, rehearsal, rooms, students, votes
 from webapp.classroom.export import export_csv
 from webapp.classroom.records import Stage
 from webapp.classroom.workbook import export_workbook
@@ -14,7 +14,7 @@ from webapp.game import Card
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import parse_number
 from webapp.web import notices
-from webapp.web.classroom.controls import controls
+from webapp.web.classroom.controls import controls, next_press
 from webapp.web.classroom.links import links
 from webapp.web.classroom.visitor import browser_id, is_teacher, matches, room, store
 from webapp.web.forms import FieldError, is_switched_on, kept, read, redirect_to, require_step
@@ -57,7 +57,7 @@ def page(error: FieldError | None = None) -> str:
         links=links(room()),
         here=rooms.head_count(room(), only_here=True),
         controls=controls(room(), question),
-        bright=plan.next_press(room()),
+        bright=next_press(room()),
         roster=students.find(room(), wanted, skip, STUDENTS_A_PAGE + 1),
         skip=skip,
         page_size=STUDENTS_A_PAGE,

@@ -62,7 +62,7 @@ def require_player() -> Student:
     return student
 
 
-def has_moved() -> None:
+def note_move() -> None:
     """Note that the student joined or moved: `/` now leads here, and the cookie is renewed."""
     noted = {"class": g.code, "home": "class", "renewed": store().sources.now() // SECONDS_A_DAY}
     # Once a day is enough, and saves signing the cookie on every move.
@@ -71,7 +71,7 @@ def has_moved() -> None:
     g.pop("desk", None)
 
 
-def has_left() -> None:
+def note_leaving() -> None:
     if session.get("class") == g.code:
         del session["class"]
 
