@@ -136,6 +136,22 @@ def test_what_the_board_says_is_true(seed):
     assert seed > 1 or (upsets and unfinished(votes))
 
 
+def test_a_side_whose_busts_finished_first_is_set_against_all_who_chose_it():
+    lesson = Lesson(Browser(seed=1).app)
+    asking = lesson.deal("10 5 10 7")
+    for _ in range(24):
+        lesson.join("Sam").hit()
+    asking.submit("#reveal-form")
+    board = lesson.board()
+    recap = lesson.controls().submit("#end-form").follow("#board-link")
+    votes = lesson.sheets()["Votes"]
+
+    assert wins(votes) == 0
+    assert 5 < unfinished(votes) < 20
+    for page in (board, recap):
+        check_side(page.text(".told"), votes, is_random=True)
+
+
 def test_a_late_answer_is_told_that_it_is_not_on_the_board(lesson):
     lesson.deal("2 3 6 4")
     early, late = lesson.join("Ann").stand(), lesson.join("Bob")
