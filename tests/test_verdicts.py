@@ -178,7 +178,7 @@ def test_a_position_from_the_odds_page_shows_its_cards_and_is_coached(browser):
     assert [card["data-rank"] for card in form.soup.select(".card")] == ["10", "6", "9", "7"]
     assert data(summary, "#accuracy")["moves"] == 0
     assert summary.text("#accuracy") == (
-        "No moves count towards your accuracy yet. This leaves out every move of a hand whose odds "
+        "No moves count towards your accuracy. This leaves out every move of a hand whose odds "
         "you saw at any point: 1 of 1 were best there."
     )
 
