@@ -109,7 +109,8 @@ def own_vote(room: Room, deal: Deal, student: Student) -> OwnVote | None:
         WHERE class_id = :class_id AND deal = :deal AND student = :number
     """
     for move, outcome, late in room.store.rows(sql, **student.seat, deal=deal.number):
-        verdict = Verdict(deal.start.player, deal.start.dealer, Move(move))
+        start = deal.start
+        verdict = Verdict(start.player, start.dealer, Move(move))
         return OwnVote(deal.number, verdict, outcome and Outcome(outcome), bool(late))
     return None
 

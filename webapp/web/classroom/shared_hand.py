@@ -36,7 +36,7 @@ def turn() -> ResponseReturnValue:
     student, asked = visitor.require_player(), request.form.get("step", "").partition(".")[0]
     if not is_on(asked):
         raise OutOfTurn(DEAL_OVER)
-    sitting = sitting_of(student)
+    sitting = play.shared_sitting(room(), deals.latest(room()), student)
     require_step(step(sitting))
     play.shared_move(room(), student, sitting, read("choice", parse_move))
     visitor.note_move()
@@ -52,21 +52,18 @@ def is_on(deal_number: str) -> bool:
     return room().is_dealing and deal_number == str(room().deal_number)
 
 
-def sitting_of(student: Student) -> Sitting:
-    return play.shared_sitting(room(), deals.latest(room()), student)
-
-
 def step(sitting: Sitting) -> str:
     return f"{room().deal_number}.{len(sitting.moves)}"
 
 
 def page(student: Student, error: FieldError | None = None) -> str:
-    sitting, revealed = sitting_of(student), room().deal_stage == Stage.REVEALED
+    deal, revealed = deals.latest(room()), room().deal_stage == Stage.REVEALED
+    sitting = play.shared_sitting(room(), deal, student)
     return render_template(
         "class/shared.html",
         **visitor.page_context(student),
         opinion=opinion(sitting.hand, in_advance=True) if revealed else Opinion(),
-        vote=votes.own_vote(room(), deals.latest(room()), student) if revealed else None,
+        vote=votes.own_vote(room(), deal, student) if revealed else None,
         sitting=sitting,
         step=step(sitting),
         error=error,
