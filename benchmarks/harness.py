@@ -117,7 +117,7 @@ class Player:
         body = "&".join(f"{name}={value}" for name, value in (form or {}).items())
         request = (
             f"{'POST' if form else 'GET'} {url} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
-            f"Cookie: {self.cookie}\r\n"
+            f"Cookie: {self.cookie or 'blackjack='}\r\n"
             f"Prefer: return={'representation' if self.has_scripts else 'minimal'}\r\n"
             "Content-Type: application/x-www-form-urlencoded\r\n"
             f"Content-Length: {len(body)}\r\n\r\n{body}"

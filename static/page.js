@@ -87,7 +87,8 @@ function unfoldOnWideScreens(parent) {
 function placeFocus(before) {
   const same = document.getElementById(before.id);
   const problem = document.querySelector("[autofocus]:is([aria-invalid], .error, #notice)");
-  const target = same?.matches("input") ? same : (problem ?? same ?? document.querySelector("#news, [autofocus]"));
+  const news = document.querySelector("[autofocus]") ?? document.getElementById("news");
+  const target = same?.matches("input") ? same : (problem ?? same ?? news);
   const [x, y] = [scrollX, scrollY];
   target?.focus();
   scrollTo(x, y); // Android ignores the option preventScroll.

@@ -6,7 +6,9 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
@@ -23,6 +25,7 @@ from webapp.testing import Browser
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 SECRET = "a key for tests only"
+FOR_EVER = 60  # Seconds. A test that passes never waits so long.
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or file modes")
 
@@ -225,3 +228,23 @@ def record_forms(tab):
 
 def settle(tab):
     tab.wait_for_selector("html:not(.busy)", state="attached")
+
+
+@contextmanager
+def held_up(action):
+    """Run `action(pause)` in a thread, and the block while that has paused."""
+    paused, go_on = threading.Event(), threading.Event()
+
+    def pause():
+        paused.set()
+        go_on.wait(FOR_EVER)
+
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(action, pause)
+        assert paused.wait(FOR_EVER)
+        try:
+            yield
+            assert not running.done()
+        finally:
+            go_on.set()
+        running.result()

@@ -120,9 +120,9 @@ def test_no_old_copy_of_a_name_survives_in_a_page_that_another_class_uses(lesson
 
 
 @pytest.mark.parametrize("visited", [True, False])
-def test_names_go_after_90_days_without_use(lesson, app, tmp_path, clock, visited):
+def test_names_go_after_a_year_without_use(lesson, app, tmp_path, clock, visited):
     lesson.join("Zebedee").stand()
-    clock.skip(days=89)
+    clock.skip(days=364)
     assert "Zebedee" in lesson.board().html
 
     clock.skip(days=2)
@@ -135,7 +135,7 @@ def test_names_go_after_90_days_without_use(lesson, app, tmp_path, clock, visite
 
 def test_an_expired_class_is_not_said_to_be_deleted_by_its_teacher(lesson, browser, clock):
     lesson.join("Sam", browser)
-    clock.skip(days=91)
+    clock.skip(days=366)
 
     assert browser.open(lesson.url).text("#problem") == "This class is no longer on this server."
     assert "teacher" not in browser.open("/").text("#way-back")

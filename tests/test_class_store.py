@@ -1,19 +1,23 @@
 """The database: races, faults and crashes."""
 
 import os
+import shutil
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
+from pathlib import Path
 
 import pytest
 
 from lesson import Lesson, play_hands
-from support import Server, move_on, posix_only, wait_until
-from webapp.classroom import deals, play, rooms, store, students
+from support import SECRET, Server, move_on, posix_only, wait_until
+from webapp import create_app
+from webapp.classroom import connection, deals, play, rooms, students
 from webapp.classroom.migrations import STEPS
 from webapp.game.classic import Move, OutOfTurn
+from webapp.testing import Browser
 
 
 @pytest.fixture
@@ -24,7 +28,7 @@ def db(lesson, tmp_path):
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(store, "SECONDS_TO_WAIT_FOR_A_LOCK", 0.05)
+    monkeypatch.setattr(connection, "SECONDS_TO_WAIT_FOR_A_LOCK", 0.05)
 
 
 def test_playing_alone_never_touches_it(browser, tmp_path):
@@ -175,3 +179,30 @@ def test_answered_moves_survive_sigkill(tmp_path):
             assert int(now.find("[name=step]")["value"]) - 1 in (moves, moves + 1)
             finished += int(now.text(".status p").split()[-1]) - (not now.result)
         assert lesson.totals()["hands"] == len(lesson.export()) == finished
+
+
+@pytest.mark.parametrize("is_empty", [False, True], ids=["missing", "empty"])
+def test_a_log_without_its_file_is_kept_until_the_file_is_back(lesson, tmp_path, caplog, is_empty):
+    lesson.join("Sam").stand()
+    link = lesson.controls().find("#private-link")["href"]
+    (crashed := tmp_path / "crashed").mkdir()
+    log = Path(shutil.copy(tmp_path / "classes.sqlite3-wal", crashed))
+    records = log.read_bytes()
+    if is_empty:
+        (crashed / "classes.sqlite3").touch()
+    browser = Browser(create_app({"DATA_DIR": crashed, "SECRET_KEY": SECRET}))
+
+    refused = browser.open("/class").submit("#open-class-form")
+    assert (refused.status, refused.text("h1")) == (503, "Classes are out of order")
+    assert "Put the file back" in caplog.text
+    assert log.read_bytes() == records
+
+    shutil.copy(tmp_path / "classes.sqlite3", crashed)
+    assert Lesson(browser.app, link).totals()["hands"] == 1
+
+
+def test_the_records_can_be_downloaded_from_a_store_that_takes_no_write(lesson, db):
+    lesson.join("Sam").stand()
+    db.execute("BEGIN IMMEDIATE")
+
+    assert len(lesson.export()) == 1

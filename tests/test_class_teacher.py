@@ -69,7 +69,7 @@ def test_only_this_classs_teacher_has_control(lesson, app, browser):
         for choice in "".join(re.findall(r"<any\((.*)\)", rule.rule)).replace("'", "").split(", ")
         for url in [re.sub(r"<any.*>", choice, rule.rule)]
     ]
-    assert len(requests) == 19
+    assert len(requests) == 20
 
     for stranger in (browser, Browser(app), Lesson(app).teacher):
         assert not stranger.open(f"{lesson.url}/board").soup.select("form")
@@ -172,28 +172,20 @@ def test_names_stay_text_in_the_export_and_on_the_board(lesson):
     assert [name.text for name in lesson.board().soup.select("#joined bdi")] == names[::-1]
 
 
-def test_a_full_server_makes_room_only_from_unused_classes(lesson, browser, monkeypatch, clock):
-    monkeypatch.setattr(rooms, "MAX_CLASSES", 1)
-    form = browser.open("/class")
-
-    for days, status in [(89, 403), (2, 200)]:
-        clock.skip(days=days)
-        assert form.submit("#open-class-form").status == status
-
-
 def test_the_log_tells_what_happened_without_names_or_keys(
     app, browser, caplog, monkeypatch, clock
 ):
     monkeypatch.setattr(rooms, "MAX_CLASSES", 2)
     monkeypatch.setattr(students, "MAX_STUDENTS", 1)
     old, new = Lesson(app), Lesson(app)
+    old.join("Eve")
     new.join("Ann")
     new.join("Bob")
     browser.open("/class").submit("#open-class-form")
     new.controls().submit("#end-form").submit("#delete-form")
     app.config["CLASS_PASSWORD"] = "secret"
     browser.open("/class").submit("#open-class-form", password="guess")
-    clock.skip(days=91)
+    clock.skip(days=366)
     old.board()
 
     assert caplog.messages == [
@@ -204,7 +196,7 @@ def test_the_log_tells_what_happened_without_names_or_keys(
         f"Class {new.code} ended",
         f"Class {new.code} deleted",
         "A wrong password was given for opening a class",
-        f"Class {old.code} expired after 90 days without use",
+        f"Class {old.code} expired after 365 days without use",
     ]
 
 
@@ -266,7 +258,8 @@ def test_an_ended_class_keeps_only_the_controls_that_apply(lesson):
     lesson.join("Sam")
     ended = lesson.controls().submit("#end-form")
 
-    assert [form["id"] for form in ended.soup.select("form")] == ["reopen-form", "delete-form"]
+    forms = [form["id"] for form in ended.soup.select("form")]
+    assert forms == ["reopen-form", "sign-out-form", "new-link-form", "delete-form"]
     assert not ended.soup.select("#join-link, #roster button")
 
 

@@ -9,7 +9,7 @@ import pytest
 from test_class_ending import traces
 
 from lesson import play_hands
-from webapp.classroom import export, store
+from webapp.classroom import connection, export
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def meanwhile(monkeypatch):
             waiting.pop()()
         return starting_total(cards)
 
-    monkeypatch.setattr(store, "SECONDS_TO_WAIT_FOR_A_LOCK", 0.05)
+    monkeypatch.setattr(connection, "SECONDS_TO_WAIT_FOR_A_LOCK", 0.05)
     monkeypatch.setattr(export, "HANDS_A_BATCH", 2)
     monkeypatch.setattr(export, "starting_total", interrupted)
     return waiting.append

@@ -225,3 +225,24 @@ def mounted_at_a_prefix(site):
         return site(environ | {"SCRIPT_NAME": "/blackjack", "PATH_INFO": path}, start_response)
 
     return proxy
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_host_with_an_underscore_is_told_the_cause(app, method):
+    headers = {"Host": "maths_lab:8000", "Origin": "http://maths_lab:8000"}
+    answer = app.test_client().open("/start", method=method, headers=headers)
+
+    assert (answer.status_code, "no underscore" in answer.text) == (400, True)
+    assert app.test_client().get("/healthz", headers=headers).status_code == 200
+
+
+def test_an_emptied_cookie_header_is_told_the_cause_and_gets_no_cookie(app, lesson):
+    client = app.test_client(use_cookies=False)
+    link = lesson.controls().find("#private-link")["href"]
+    for method, url in [("GET", "/class"), ("GET", lesson.url), ("GET", link), ("POST", "/start")]:
+        answer = client.open(url, method=method, headers={"Cookie": ""}, data={"name": "Bob"})
+
+        assert (answer.status_code, "another site in the same domain" in answer.text) == (400, True)
+        assert "Set-Cookie" not in answer.headers
+    with client.get("/static/site.css", headers={"Cookie": ""}) as style:
+        assert style.status_code == 200

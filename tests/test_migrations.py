@@ -146,20 +146,19 @@ def test_a_fresh_and_a_migrated_database_have_one_schema(tmp_path):
 def test_workers_that_start_together_migrate_once(tmp_path, monkeypatch, start):
     if start:
         copy(start, tmp_path)
-    everyone, missing_steps = threading.Barrier(6), migrations.missing_steps
+    everyone = threading.Barrier(6)
 
     def all_see_the_old_version(db):
-        steps = missing_steps(db)
-        if not db.in_transaction:
-            everyone.wait(timeout=20)
+        steps = migrations.missing_steps(db)
+        everyone.wait(timeout=20)
         return steps
 
     def count_classes(_):
         with closing(Store(tmp_path, Clock())) as store:
             return len(store.rows("SELECT ended FROM classes"))
 
-    monkeypatch.setattr("webapp.classroom.store.SECONDS_TO_WAIT_FOR_A_LOCK", 20)
-    monkeypatch.setattr(migrations, "missing_steps", all_see_the_old_version)
+    monkeypatch.setattr("webapp.classroom.connection.SECONDS_TO_WAIT_FOR_A_LOCK", 20)
+    monkeypatch.setattr("webapp.classroom.store.missing_steps", all_see_the_old_version)
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(count_classes, range(6))) == [bool(start)] * 6
 

@@ -5,8 +5,10 @@ import re
 import ssl
 import subprocess
 from contextlib import closing
+from tempfile import TemporaryDirectory
 
 import pytest
+from werkzeug.test import Client
 
 from support import ROOT, Server, free_port, program, remote, wait_until
 from webapp.testing import Browser
@@ -34,10 +36,13 @@ def site(tmp_path, plain_port, prefix):
     trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
     manual = (ROOT / "docs" / "deployment.md").read_text(encoding="utf-8")
 
-    with Server(tmp_path, BLACKJACK_BEHIND_PROXY="1") as server:
+    # Sockets in a folder stand in for IPv6, which a test machine may lack.
+    with Server(tmp_path, BLACKJACK_BEHIND_PROXY="1") as server, TemporaryDirectory() as sockets:
         recipe, limits = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
         recipe = (
             recipe.replace("listen 443", f"listen 127.0.0.1:{port}")
+            .replace("listen [::]:443", f"listen unix:{sockets}/443")
+            .replace("listen [::]:80", f"listen unix:{sockets}/80")
             .replace("listen 80", f"listen 127.0.0.1:{plain_port}")
             .replace("server 127.0.0.1:8000", f"server 127.0.0.1:{server.port}")
             .replace("/etc/letsencrypt/live/school.example", str(tmp_path))
@@ -110,3 +115,22 @@ def test_a_private_link_works_and_reaches_no_log(site, prefix, tmp_path):
 
     wait_until(lambda: '" 502' in logs(tmp_path))
     assert key not in logs(tmp_path)
+
+
+def test_another_sites_cookie_does_no_harm_behind_nginx_and_is_named_without_it(site, prefix):
+    teacher, url, server = site
+    page = teacher.open(f"{url}/class").submit("#open-class-form")
+    ours = teacher.client.get_cookie("blackjack", path=prefix or "/").value
+    headers = {"Cookie": f"city=K\xc3\xb6ln; blackjack={ours}"}
+
+    assert Client(teacher.app, use_cookies=False).get(page.url, headers=headers).status_code == 200
+    direct = Client(server.app, use_cookies=False).get("/class", headers=headers)
+    assert (direct.status_code, "Set-Cookie" in direct.headers) == (400, False)
+
+
+def test_behind_nginx_a_browser_without_cookies_is_still_told_so(site):
+    browser, url, _ = site
+    browser.client = Client(browser.app, use_cookies=False)
+    page = browser.open(f"{url}/").submit("#name-form", name="Bob")
+
+    assert "did not send the cookie" in page.text("#notice")

@@ -70,7 +70,9 @@ def test_it_obeys_the_password_and_a_limit_of_its_own(app, browser, monkeypatch)
     refused = browser.open("/class").submit("#rehearse-form", password="guess")
     assert (refused.status, len(refused.soup.select("#rehearse-form .error"))) == (422, 1)
 
-    assert refused.submit("#rehearse-form", password="secret").soup.select("#simulate-form")
+    opened = refused.submit("#rehearse-form", password="secret")
+    assert opened.soup.select("#simulate-form")
+    opened.follow("#join-link").submit("#name-form", name="Real")
     full = browser.open("/class").submit("#rehearse-form", password="secret")
     assert (full.status, "1 rehearsals" in full.text("#problem")) == (403, True)
     assert browser.open("/class").submit("#open-class-form", password="secret").status == 200

@@ -2,28 +2,25 @@
 
 import io
 import sqlite3
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import count
 
 import pytest
-from flask import request, request_started
+from flask import g, request, request_started
 
 from lesson import Lesson
-from support import wait_until
+from support import FOR_EVER, held_up, wait_until
 from webapp import create_app
-from webapp.classroom import play, store
+from webapp.classroom import connection, play
 from webapp.cli.server import THREADS_A_WORKER
 from webapp.testing import Browser
 from webapp.web.classroom import request_lock
 
-FOR_EVER = 60
-
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
-    monkeypatch.setattr(store, "SECONDS_TO_WAIT_FOR_A_LOCK", FOR_EVER)
+    monkeypatch.setattr(connection, "SECONDS_TO_WAIT_FOR_A_LOCK", FOR_EVER)
 
 
 @pytest.mark.parametrize("students", [20, 100])
@@ -82,24 +79,6 @@ def never_stuck(monkeypatch):
     monkeypatch.setattr(request_lock, "SECONDS_UNTIL_STUCK", FOR_EVER)
 
 
-@contextmanager
-def held_up(action):
-    """Run `action(pause)` in a thread, and the block while that has paused."""
-    paused, go_on = threading.Event(), threading.Event()
-
-    def pause():
-        paused.set()
-        go_on.wait(FOR_EVER)
-
-    with ThreadPoolExecutor(1) as thread:
-        running = thread.submit(action, pause)
-        assert paused.wait(FOR_EVER)
-        yield
-        assert not running.done()
-        go_on.set()
-        running.result()
-
-
 @pytest.mark.usefixtures("never_stuck")
 def test_a_class_plays_on_while_a_phone_is_slow_to_send_its_form(lesson, browser):
     def send(pause):
@@ -141,3 +120,34 @@ def test_students_requests_never_overlap(lesson, monkeypatch):
         list(worker.map(lambda table: table.stand(), tables))
 
     assert spans == [1] * 20
+
+
+@pytest.fixture
+def lock(monkeypatch):
+    """A lock whose every holder is stuck at once."""
+    monkeypatch.setattr(request_lock, "SECONDS_UNTIL_STUCK", 0)
+    return request_lock.RequestLock()
+
+
+@contextmanager
+def student_form(app, lock):
+    """Hold what a student's form gets, and tell whether that is the lock itself."""
+    with app.app_context(), app.test_request_context("/class/K7MP4X/turn", method="POST"):
+        lock.acquire()
+        yield g.get("has_lock", False)
+        lock.release()
+
+
+def test_requests_take_turns_again_once_a_stuck_one_has_ended(app, lock):
+    with student_form(app, lock) as stuck, student_form(app, lock) as meanwhile:
+        assert (stuck, meanwhile) == (True, False)
+
+    with student_form(app, lock) as afterwards:
+        assert afterwards
+
+
+def test_a_form_that_has_waited_gives_its_place_to_the_next(app, lock):
+    with student_form(app, lock):
+        for _ in range(request_lock.MOST_STUCK_FORMS + 1):
+            with student_form(app, lock) as has_lock:
+                assert not has_lock

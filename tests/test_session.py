@@ -33,12 +33,12 @@ def plant(browser, held):
     browser.client.set_cookie("blackjack", signer.dumps(held))
 
 
-def test_the_cookie_is_guarded_and_lasts_30_days(browser):
+def test_the_cookie_is_guarded_and_lasts_400_days(browser):
     browser.start("Bob")
     cookie = browser.client.get_cookie("blackjack")
 
     assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", False)
-    assert abs(cookie.expires - datetime.now(UTC) - timedelta(days=30)) < timedelta(minutes=5)
+    assert abs(cookie.expires - datetime.now(UTC) - timedelta(days=400)) < timedelta(minutes=5)
 
 
 def test_looking_never_resends_the_cookie(browser):
@@ -259,7 +259,7 @@ def test_moves_that_do_not_fit_their_cards_are_a_lost_game(browser):
     assert "game is lost" in page.stand().text("#notice")
 
 
-@pytest.mark.parametrize(("days", "is_kept"), [(-1, True), (29, True), (31, False)])
+@pytest.mark.parametrize(("days", "is_kept"), [(-1, True), (399, True), (401, False)])
 def test_a_cookie_expires_but_outlives_a_clock_that_steps_back(browser, monkeypatch, days, is_kept):
     browser.start("Bob")
     then = time.time() + days * 24 * 60 * 60
@@ -306,3 +306,12 @@ def test_a_format_2_member_leads_to_the_class_unless_they_were_practising(
     plant(browser, held)
 
     assert bool(browser.open("/").soup.select("#membership")) == in_class
+
+
+def test_a_look_leaves_a_cookie_that_another_key_signed_but_a_form_works(lesson, tmp_path):
+    stranded = under(lesson.teacher, tmp_path, SECRET_KEY="set by mistake")
+    pages = [stranded.open(url) for url in ("/class", "/", f"{lesson.url}/teacher", lesson.url)]
+    assert [page.url for page in pages if "Set-Cookie" in page.headers] == []
+    assert under(stranded, tmp_path, SECRET_KEY=SECRET).open(pages[2].url).status == 200
+
+    assert pages[3].submit("#name-form", name="Sam").stand().result

@@ -171,6 +171,14 @@ def test_deleting_during_a_long_read_says_that_names_remain(classes, database, l
     assert not holds_name(tmp_path)
 
 
+def spoil(database, damage):
+    with closing(sqlite3.connect(database)) as db:
+        (size,) = db.execute("PRAGMA page_size").fetchone()
+        index = "SELECT rootpage FROM sqlite_master WHERE name = 'students_by_browser'"
+        (number,) = db.execute(index).fetchone()
+    database.write_bytes(damage(database.read_bytes(), slice((number - 1) * size, number * size)))
+
+
 def without_header(data, page):
     return bytes(100) + data[100:]
 
@@ -197,11 +205,7 @@ def emptied(data, page):
     "damage", [without_header, with_a_blank_page, with_an_index_that_disagrees, cut_short, emptied]
 )
 def test_a_backup_of_a_damaged_file_leaves_nothing(database, backup, damage):
-    with closing(sqlite3.connect(database)) as db:
-        (size,) = db.execute("PRAGMA page_size").fetchone()
-        index = "SELECT rootpage FROM sqlite_master WHERE name = 'students_by_browser'"
-        (number,) = db.execute(index).fetchone()
-    database.write_bytes(damage(database.read_bytes(), slice((number - 1) * size, number * size)))
+    spoil(database, damage)
 
     with pytest.raises(SystemExit, match="Cannot copy"):
         upkeep.back_up(database, backup)
@@ -264,14 +268,14 @@ def test_after_a_clean_stop_the_one_file_holds_everything(tmp_path):
         assert f"Class {lesson.code} opened" in server.output()
 
     files = sorted((tmp_path / "data").iterdir())
-    assert [file.name for file in files] == ["classes.sqlite3", "secret_key"]
-    assert restored(files[0], tmp_path / "new", link).totals()["hands"] == 3
+    assert [file.name for file in files] == ["classes.lock", "classes.sqlite3", "secret_key"]
+    assert restored(files[1], tmp_path / "new", link).totals()["hands"] == 3
 
 
 @posix_only
 def test_a_server_warns_of_a_damaged_database_and_serves_on(tmp_path):
     (tmp_path / "classes.sqlite3").write_text("not a database" * 100)
-    with Server(tmp_path) as server:
+    with Server(tmp_path, BLACKJACK_SECRET_KEY=SECRET) as server:
         assert "not a database. Classes may not work" in server.process.stdout.readline()
         assert server.browser().start("Bob").stand().result
 
@@ -290,3 +294,28 @@ def test_the_list_marks_a_rehearsal(classes, lesson, rehearsal):
     lines = classes().stdout.splitlines()
 
     assert [line.endswith(" (rehearsal)") for line in lines] == [False, True]
+
+
+@posix_only
+@pytest.mark.parametrize("is_empty", [False, True], ids=["missing", "empty"])
+def test_nothing_touches_a_log_without_its_file(classes, tmp_path, backup, is_empty):
+    log = tmp_path / "classes.sqlite3-wal"
+    log.write_text("a class")
+    if is_empty:
+        (tmp_path / "classes.sqlite3").touch()
+
+    for options in [(), ("--backup", backup), ("--delete", "K7MP4X"), ("--link", "K7MP4X")]:
+        run = classes(*options)
+        assert (run.returncode, "Put the file back" in run.stderr) == (1, True)
+    with Server(tmp_path, BLACKJACK_SECRET_KEY=SECRET) as server:
+        assert "Put the file back" in server.process.stdout.readline()
+        server.process.terminate()
+        server.output()
+    assert log.read_text() == "a class"
+
+
+def test_the_check_at_the_start_finds_an_index_that_disagrees(database, tmp_path, capsys):
+    spoil(database, with_an_index_that_disagrees)
+
+    with upkeep.around_serving(tmp_path):
+        assert "it is damaged" in capsys.readouterr().err

@@ -2,6 +2,8 @@
 
 import logging
 
+DATABASE_NAME = "classes.sqlite3"
+
 # For whoever runs the server. A line never holds a name or a key.
 log = logging.getLogger(__name__)
 

@@ -5,17 +5,19 @@ import threading
 import time
 
 from webapp.classroom import log, log_event
+from webapp.classroom.connection import StoreUnavailable
 from webapp.classroom.records import Room
-from webapp.classroom.store import Store, StoreUnavailable
+from webapp.classroom.store import Store
 
-DAYS_KEPT = 90
+DAYS_KEPT = 365
+SECONDS_KEPT = DAYS_KEPT * 24 * 60 * 60
 HANDS_AT_A_TIME = 500
 SECONDS_TO_WAIT_FOR_ERASING = 2
 SECONDS_BETWEEN_ROUNDS = 10 * 60
 
 
 def oldest_kept(store: Store) -> int:
-    return store.sources.now() - DAYS_KEPT * 24 * 60 * 60
+    return store.sources.now() - SECONDS_KEPT
 
 
 def delete(store: Store, room: Room) -> None:
@@ -120,7 +122,7 @@ def erase_in_the_background(store: Store) -> None:
 
 def tidy(store: Store) -> None:
     """Expire and erase whatever is due."""
-    if store.path.exists():
+    if store.exists():
         expire(store)
         erase(store)
 

@@ -16,14 +16,12 @@ class NewerSchema(Exception):
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """Apply the missing steps: all or none, and only once however many workers start together."""
-    if not missing_steps(db):
-        return
+    """Apply the missing steps, all or none."""
     for function in (mistakes, opening, first_four):
         db.create_function(function.__name__, -1, function)
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for step in missing_steps(db):  # Asked again, now that nobody else can be writing.
+        for step in missing_steps(db):
             for statement in statements(step):
                 db.execute(statement)
         db.execute(f"PRAGMA user_version = {len(STEPS)}")

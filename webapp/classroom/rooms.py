@@ -1,17 +1,20 @@
-"""Opening, finding, adjusting and ending classes, and who may."""
+"""Opening, finding, adjusting and ending classes."""
 
 import sqlite3
 from typing import Literal
 
 from webapp.classroom import erasing, log, log_event
 from webapp.classroom.codes import new_code
-from webapp.classroom.records import ROOMS, NoSuchClass, Refused, Room, Stage
+from webapp.classroom.records import ROOMS, SIMULATED, NoSuchClass, Refused, Room, Stage
 from webapp.classroom.store import Store
 
 MAX_CLASSES = 500  # And as many rehearsals.
 
 TAUGHT = f"{ROOMS} JOIN teachers ON id = class_id WHERE browser = :browser ORDER BY id"
 ADD_TEACHER = "INSERT OR IGNORE INTO teachers (browser, class_id) VALUES (:browser, :id)"
+NOBODY_REAL_JOINED = f"""
+    NOT EXISTS (SELECT 1 FROM students WHERE class_id = id AND browser NOT GLOB '{SIMULATED}*')
+"""
 
 Setting = Literal["locked", "names_hidden", "coach_allowed", "address"]
 
@@ -34,8 +37,19 @@ def touch(room: Room, db: sqlite3.Connection) -> Room:
     raise NoSuchClass
 
 
-def taught_by(store: Store, browser: str) -> list[Room]:
-    return [Room(store, *row) for row in store.rows(TAUGHT, browser=browser)]
+def note_use(room: Room) -> None:
+    with room.store.transaction() as db:
+        touch(room, db)
+
+
+def kept_until(room: Room) -> int:
+    return room.used_at + erasing.SECONDS_KEPT
+
+
+def may_give_way(room: Room) -> bool:
+    """Tell whether a full server may erase this class to make room for a new one."""
+    sql = f"SELECT 1 FROM classes WHERE id = :id AND {NOBODY_REAL_JOINED}"
+    return bool(room.store.rows(sql, id=room.id))
 
 
 def head_count(room: Room, only_here: bool = False) -> int:
@@ -62,10 +76,8 @@ def open_class(
             ):
                 return row["code"], False
         taken = dict(db.execute("SELECT code, rehearsal FROM classes").fetchall())
-        if list(taken.values()).count(rehearsal) >= MAX_CLASSES:
-            limit = f"{MAX_CLASSES} {'rehearsals' if rehearsal else 'classes'}"
-            log.warning("The limit of %s is reached", limit)
-            raise Refused(f"This server is full: it holds {limit}. One must be deleted first.")
+        is_full = list(taken.values()).count(rehearsal) >= MAX_CLASSES
+        gave_way = make_room(store, db, rehearsal) if is_full else None
         while (code := new_code(sources.rng)) in taken:
             continue
         opened = db.execute(
@@ -74,14 +86,25 @@ def open_class(
             {"code": code, "key": sources.token(), "now": sources.now(), "rehearsal": rehearsal},
         )
         db.execute(ADD_TEACHER, {"browser": browser, "id": opened.lastrowid})
+    if gave_way:
+        log_event(gave_way, rehearsal, "gave way to a new one, as the server is full")
+        erasing.erase_in_the_background(store)
     log_event(code, rehearsal, "opened")
     return code, True
 
 
-def add_teacher(room: Room, browser: str) -> None:
-    with room.store.transaction() as db:
-        touch(room, db)
-        db.execute(ADD_TEACHER, {"browser": browser, "id": room.id})
+def make_room(store: Store, db: sqlite3.Connection, rehearsal: bool) -> str:
+    """Remove the longest unused class of this kind that may give way, and return its code."""
+    sql = f"""
+        SELECT id, code FROM classes WHERE rehearsal = :rehearsal AND {NOBODY_REAL_JOINED}
+        ORDER BY used_at, id LIMIT 1
+    """
+    if not (oldest := db.execute(sql, {"rehearsal": rehearsal}).fetchone()):
+        limit = f"{MAX_CLASSES} {'rehearsals' if rehearsal else 'classes'}"
+        log.warning("The limit of %s is reached", limit)
+        raise Refused(f"This server is full: it holds {limit}. One must be deleted first.")
+    erasing.remove(store, db, oldest["id"], None)
+    return str(oldest["code"])
 
 
 def adjust(room: Room, setting: Setting, value: bool | str) -> None:

@@ -127,6 +127,7 @@ def change_status(
     """Change a status as the desk's next step, so that no form drawn before it counts."""
     seat = {"class_id": room.id, "number": number}
     with room.store.transaction() as db:
+        touch(room, db)
         row = db.execute(f"{STUDENTS} WHERE {SEAT}", seat).fetchone()
         if not row or (student := Student(*row)).status not in before:
             raise OutOfTurn

@@ -15,11 +15,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
-from webapp import settings
+from webapp import disk, settings
 from webapp.classroom import erasing, migrations, rooms
 from webapp.classroom.codes import clean_code
+from webapp.classroom.connection import StoreUnavailable, refuse_a_log_without_its_file
+from webapp.classroom.log_sync import NotOnDisk
 from webapp.classroom.records import NoSuchClass, Room
-from webapp.classroom.store import Store, StoreUnavailable
+from webapp.classroom.store import Store
 from webapp.game.typed import quoted
 from webapp.sources import Sources
 
@@ -34,7 +36,7 @@ def run_command(link: str | None, delete: list[str] | None, backup: str | None) 
     """Do `blackjack classes` with the one option that is given. With none, list the classes."""
     logging.basicConfig(format="%(message)s", level=logging.INFO)
     with closing(Store(settings.data_dir(), Sources())) as store:
-        if not store.path.exists():
+        if not store.exists():
             hint = "Is BLACKJACK_DATA_DIR set as it is for the server?"
             print(f"There is no class database in {store.path.parent}. {hint}", file=sys.stderr)
             sys.exit(any(option is not None for option in (link, delete, backup)))
@@ -49,7 +51,7 @@ def run_command(link: str | None, delete: list[str] | None, backup: str | None) 
                 print_classes(store)
         except (sqlite3.DatabaseError, migrations.NewerSchema) as error:
             sys.exit(f"The class database cannot be used: {store.path}: {error}")
-        except StoreUnavailable as error:
+        except (StoreUnavailable, NotOnDisk) as error:
             sys.exit(f"The class database cannot be used: {error}")
 
 
@@ -91,6 +93,7 @@ def read_classes(store: Store) -> list[sqlite3.Row]:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """Open one moment of the database for reading only, whatever its format."""
+    refuse_a_log_without_its_file(path)
     with closing(sqlite3.connect(path)) as db:
         db.row_factory = sqlite3.Row
         db.execute("PRAGMA query_only = ON")  # `mode=ro` would leave -wal and -shm files behind.
@@ -125,6 +128,7 @@ def delete_classes(store: Store, typed_codes: list[str]) -> None:
     try:
         for code, room in chosen.items():
             erasing.delete(store, room)
+            store.wait_for_the_disk()
             deleted.append(code)
         erasing.erase(store)
     except StoreUnavailable as error:
@@ -162,7 +166,7 @@ def back_up(source: Path, target: Path) -> None:
             draft = Path(folder, "draft")
             draft.touch(mode=0o600)
             copy_and_check(source, draft)
-            settings.move_unless_taken(draft, target)
+            disk.move_unless_taken(draft, target)
             if draft.exists():  # Another file got the name while we were copying.
                 raise taken
     except OSError as error:
@@ -198,7 +202,7 @@ def around_serving(folder: Path) -> Iterator[None]:
 def run_if_there_is_a_database(task: Callable[[Store], None], folder: Path) -> None:
     """Run the task on a store of its own, closed afterwards: a connection must not cross a fork."""
     with closing(Store(folder, Sources())) as store:
-        if store.path.exists():
+        if store.exists():
             task(store)
 
 

@@ -11,6 +11,17 @@ bp = Blueprint("guards", __name__)
 MAX_BODY_BYTES = 16 * 1024
 MAX_QUERY_BYTES = 8 * 1024
 
+BAD_HOST = (
+    "This site cannot work under the name in this address. A host's name may have only English "
+    "letters, digits, dots and hyphens, so no underscore. Open the site by another name, or by its "
+    "IP address."
+)
+EMPTIED_COOKIES = (
+    "This browser's cookies reached us empty, so nothing was changed. That happens when another "
+    "site in the same domain has set a cookie with a letter such as ö in it. Delete that site's "
+    "cookie, or tell whoever runs this server: the manual's nginx settings prevent it."
+)
+
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; "
@@ -24,12 +35,23 @@ HEADERS = {
 
 @bp.before_app_request
 def refuse_bad_request() -> None:
+    if request.endpoint not in ("static", "healthz"):
+        refuse_unreadable_headers()
     if request.query_string:
         refuse_bad_query()
     if request.method == "POST":
         refuse_bad_post()
     else:  # Only a POST has a form. Reading one later could wait for the client, under a lock.
         request.form = ImmutableMultiDict()
+
+
+def refuse_unreadable_headers() -> None:
+    if not request.host:  # Werkzeug gives this for a name that no host may have.
+        abort(400, BAD_HOST)
+    # Granian empties a header that has any letter outside ASCII. The visitor would look new to us,
+    # and get a new cookie in place of the one that they have.
+    if request.headers.get("Cookie") == "":
+        abort(400, EMPTIED_COOKIES)
 
 
 def refuse_bad_query() -> None:

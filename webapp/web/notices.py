@@ -6,7 +6,7 @@ The sentence travels in the redirect's address, signed so that no link can put i
 
 from typing import Any
 
-from flask import current_app, request
+from flask import current_app, request, session
 from itsdangerous import BadData, URLSafeSerializer
 from werkzeug import Response
 
@@ -28,7 +28,12 @@ def refuse(error: OutOfTurn, endpoint: str, **values: Any) -> Response:
 
 
 def has_cookie() -> bool:
-    return current_app.config["SESSION_COOKIE_NAME"] in request.cookies
+    return bool(request.cookies.get(current_app.config["SESSION_COOKIE_NAME"]))
+
+
+def cookie_is_unreadable() -> bool:
+    """Tell whether a cookie came that did not open. One that did has its format's version."""
+    return has_cookie() and "v" not in session
 
 
 def tell(sentence: str, endpoint: str, **values: Any) -> Response:

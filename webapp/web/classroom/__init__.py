@@ -3,17 +3,21 @@
 import logging
 from typing import Any
 
-from flask import Blueprint, Flask, g, render_template, request, session
+from flask import Blueprint, Flask, Response, g, make_response, render_template, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import Forbidden, Gone, HTTPException, NotFound, ServiceUnavailable
 
 from webapp.classroom import erasing, log
 from webapp.classroom.codes import clean_code
+from webapp.classroom.connection import StoreBusy, StoreUnavailable
+from webapp.classroom.log_sync import NotOnDisk
 from webapp.classroom.records import NoSuchClass, Refused
-from webapp.classroom.store import Store, StoreBusy, StoreUnavailable
+from webapp.classroom.store import Store
 from webapp.web.classroom import board, home, lesson, lobby, shared_hand, student, teacher, visitor
 from webapp.web.classroom.request_lock import RequestLock
 from webapp.web.errors import page_of_form
+
+OUT_OF_ORDER = "Classes are out of order"
 
 bp = Blueprint("class", __name__, url_prefix="/class")
 for module in (lobby, student, shared_hand, teacher, board):
@@ -28,6 +32,17 @@ def init_app(app: Flask) -> None:
     lock = RequestLock()
     app.before_request(lock.acquire)  # After the guards, which are registered first.
     app.teardown_request(lock.release)
+
+    @app.after_request
+    def answer_once_on_the_disk(response: Response) -> Response:
+        """Hold back the answer to a request that wrote. The next student need not wait."""
+        lock.release()
+        try:
+            visitor.store().wait_for_the_disk()
+        except NotOnDisk as error:
+            return make_response(not_on_disk(error))
+        return response
+
     app.register_blueprint(bp)
     app.register_blueprint(lesson.bp)
 
@@ -69,17 +84,21 @@ def refused(error: Refused) -> ResponseReturnValue:
 def store_unavailable(error: StoreUnavailable) -> ResponseReturnValue:
     log.error("The class database is unavailable: %s", error)
     if isinstance(error, StoreBusy):
-        title, message = (
-            "Please try again",
-            "The server is busy, so nothing was changed. Try again.",
-        )
+        title = "Please try again"
+        message = "The server is busy, so nothing was changed. Try again."
     else:
-        title = "Classes are out of order"
+        title = OUT_OF_ORDER
         message = (
             "This server cannot use its class records, so nothing was changed. "
             "Tell whoever runs it. You can still play alone."
         )
     return problem_page(ServiceUnavailable(message, retry_after=2), title, retry=True)
+
+
+def not_on_disk(error: NotOnDisk) -> ResponseReturnValue:
+    log.error("The class database is not safe on its disk: %s", error)
+    message = "This server could not make sure that your last step is saved. Tell whoever runs it."
+    return problem_page(ServiceUnavailable(message), OUT_OF_ORDER, retry=True)
 
 
 def problem_page(problem: HTTPException, title: str, retry: bool = False) -> ResponseReturnValue:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from flask import g, request, session
 from flask.typing import ResponseReturnValue
 
+from webapp.classroom.connection import StoreUnavailable
 from webapp.classroom.records import NoSuchClass, Room, Student
-from webapp.classroom.store import StoreUnavailable
 from webapp.web.classroom import visitor
 from webapp.web.forms import redirect_to
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom import erasing, log, rehearsal, rooms
+from webapp.classroom import erasing, log, rehearsal, rooms, teachers
 from webapp.classroom.codes import clean_code
 from webapp.classroom.records import NoSuchClass, Room
 from webapp.game.classic import OutOfTurn
@@ -26,7 +26,7 @@ def page() -> ResponseReturnValue:
 @bp.post("/open", defaults={"is_rehearsal": False})
 @bp.post("/rehearse", defaults={"is_rehearsal": True})
 def open_class(is_rehearsal: bool) -> ResponseReturnValue:
-    browser = visitor.browser_id()
+    browser = visitor.sender_id()
     read("password", check_password)
     code, is_new = rooms.open_class(store(), browser, posted_step(), is_rehearsal)
     if not is_new:
@@ -36,6 +36,12 @@ def open_class(is_rehearsal: bool) -> ResponseReturnValue:
         rehearsal.seat(rooms.require(store(), code))
     session.modified = True  # Renews the cookie, which is now the key to a class.
     return redirect_to("class.teacher.page", code=code)
+
+
+@bp.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    teachers.sign_out(store(), visitor.sender_id())
+    return redirect_to(".page", done="sign-out")
 
 
 @bp.errorhandler(OutOfTurn)
@@ -80,11 +86,12 @@ def render(error: FieldError | None = None) -> str:
         erasing.erase_in_the_background(store())
     if "browser" in session:
         erasing.expire(store())
-        taught = rooms.taught_by(store(), session["browser"])
-    visitor.browser_id()
+        taught = teachers.taught_by(store(), session["browser"])
+    visitor.offer_an_id()
     return render_template(
         "class/lobby.html",
         taught=[(room, rooms.head_count(room)) for room in reversed(taught)],
+        signed_out=request.args.get("done") == "sign-out" and not taught,
         member_of=own_class(),
         deleted=deleted if deleted and erasing.was_deleted(store(), deleted) else None,
         names_remain=deleted and erasing.still_has_names(store(), deleted),

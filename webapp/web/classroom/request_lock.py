@@ -6,11 +6,11 @@ from math import inf
 
 from flask import g, request
 
-from webapp.classroom.store import StoreBusy
+from webapp.classroom.connection import StoreBusy
 
 STUDENT_PAGES = ("class.student", "class.shared")
 SECONDS_UNTIL_STUCK = 0.3  # A request takes a few milliseconds.
-MOST_STUCK_FORMS = 32  # Half of a worker's threads. The others stay free for pages.
+MOST_STUCK_FORMS = 32  # Half of a worker's threads, so that some stay free for pages.
 
 
 class RequestLock:
@@ -37,7 +37,8 @@ class RequestLock:
                 raise StoreBusy("too many students are waiting")
             g.has_place = True
 
-    def release(self, _: BaseException | None) -> None:
+    def release(self, _: BaseException | None = None) -> None:
+        """Give up whatever this request holds. It is safe to call twice."""
         if g.pop("has_lock", False):
             self._stuck_from = inf
             self._lock.release()

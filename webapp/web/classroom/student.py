@@ -40,7 +40,7 @@ def table() -> ResponseReturnValue:
 @bp.get("/name")
 def welcome() -> str:
     desk().require_admission()
-    visitor.browser_id()
+    visitor.offer_an_id()
     return name_page()
 
 
@@ -64,7 +64,7 @@ def poll() -> Response:
 @bp.post("/join")
 def start() -> ResponseReturnValue:
     try:
-        browser = visitor.browser_id()
+        browser = visitor.sender_id()
         desk().require_admission()  # It matters more than a typo.
         student, name = read_name_form()
         students.join(room(), browser, name, posted_step(), student)

@@ -6,7 +6,8 @@ from flask import Blueprint, Response, abort, g, render_template, request, send_
 from flask.typing import ResponseReturnValue
 
 from webapp import network
-from webapp.classroom import deals, erasing, rehearsal, rooms, students, votes
+from webapp.classroom import deals, erasing, log, rehearsal, rooms, students, teachers, votes
+from webapp.classroom.connection import StoreUnavailable
 from webapp.classroom.export import export_csv
 from webapp.classroom.records import Stage
 from webapp.classroom.workbook import export_workbook
@@ -16,7 +17,14 @@ from webapp.game.typed import parse_number
 from webapp.web import notices
 from webapp.web.classroom.controls import controls, next_press
 from webapp.web.classroom.links import links
-from webapp.web.classroom.visitor import browser_id, is_teacher, matches, room, store
+from webapp.web.classroom.visitor import (
+    browser_id,
+    is_teacher,
+    matches,
+    renew_cookie_daily,
+    room,
+    store,
+)
 from webapp.web.forms import FieldError, is_switched_on, kept, read, redirect_to, require_step
 
 bp = Blueprint("teacher", __name__, url_prefix="/<code>/teacher")
@@ -34,15 +42,16 @@ ROSTER_ACTIONS = {"remove": students.remove, "readmit": students.readmit, "undo"
 @bp.before_request
 def require_teacher() -> None:
     if request.endpoint != "class.teacher.restore" and not is_teacher():
-        abort(403, "Only the teacher can do that. On a new device, open the private link first.")
+        abort(403, "Only the teacher can do that. If that is you, open the class's private link.")
 
 
 @bp.get("/key/<key>")
 def restore(key: str) -> ResponseReturnValue:
     """Make this browser a teacher's. The redirect takes the key out of the address bar."""
     if not matches(key, room().key):
-        abort(403, "That is not this class's private link. Check that all of it was copied.")
-    rooms.add_teacher(room(), browser_id())
+        abort(403, "That is not this class's private link. It may have been replaced, or cut off.")
+    teachers.add(room(), browser_id())
+    session.modified = True  # Renews the cookie.
     return redirect_to(".page")
 
 
@@ -67,13 +76,16 @@ def page(error: FieldError | None = None) -> str:
         has_pages=bool(place()) or rooms.head_count(room()) > STUDENTS_A_PAGE,
         rehearsal=rehearsal,
         is_full=room().rehearsal and not rehearsal.hands_left(room()),
-        days_kept=erasing.DAYS_KEPT,
+        kept_until=rooms.kept_until(room()),
+        may_give_way=rooms.may_give_way(room()),
+        link_replaced=request.args.get("done") == "new-link",
         error=error,
     )
 
 
 @bp.get("/export.csv")
 def export() -> Response:
+    note_download()
     file = export_csv(store(), g.code)
     size = file.tell()
     file.seek(0)
@@ -85,6 +97,7 @@ def export() -> Response:
 
 @bp.get("/export.xlsx")
 def workbook() -> Response:
+    note_download()
     with_names = request.args.get("names") != "no"
     file = export_workbook(store(), g.code, with_names)
     name = file_name(".xlsx" if with_names else "-without-names.xlsx")
@@ -147,6 +160,12 @@ def end(action: str) -> ResponseReturnValue:
     return back()
 
 
+@bp.post("/new-link")
+def new_link() -> ResponseReturnValue:
+    teachers.replace_link(room(), browser_id())
+    return back(done="new-link")
+
+
 @bp.post("/delete")
 def delete() -> ResponseReturnValue:
     erasing.delete(store(), room())
@@ -168,6 +187,15 @@ def deal_to_everyone(cards: tuple[Card, ...]) -> ResponseReturnValue:
     if room().rehearsal:
         rehearsal.answer_the_deal(rooms.require(store(), g.code))
     return back()
+
+
+def note_download() -> None:
+    """Count a download as use. The records can still be had from a database that takes no write."""
+    renew_cookie_daily()
+    try:
+        rooms.note_use(room())
+    except StoreUnavailable as error:
+        log.warning("A download did not put off a class's expiry: %s", error)
 
 
 def file_name(ending: str) -> str:

@@ -4,11 +4,12 @@ import secrets
 
 from flask import current_app, g, request, session
 
-from webapp.classroom import rooms, students
+from webapp.classroom import rooms, students, teachers
 from webapp.classroom.desk import Desk
 from webapp.classroom.records import CLASS_ENDED, NOT_SEATED, Room, Student
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
+from webapp.web import notices
 from webapp.web.classroom import released_forms
 
 SECONDS_A_DAY = 24 * 60 * 60
@@ -35,11 +36,25 @@ def desk() -> Desk:
     return found
 
 
+def offer_an_id() -> None:
+    """Give the browser its id along with a form, so that two taps on that are one person's.
+
+    A look never writes over a cookie that we cannot read: the key that signed it may come back.
+    """
+    if not notices.cookie_is_unreadable():
+        browser_id()
+
+
+def sender_id() -> str:
+    """Return the id of the browser that sent a form."""
+    if "browser" not in session and not notices.cookie_is_unreadable():
+        raise OutOfTurn
+    return browser_id()
+
+
 def browser_id() -> str:
-    """Return this browser's id. It is made with a form, so two taps on that are one person's."""
+    """Return this browser's id, which is made first if it has none."""
     if "browser" not in session:
-        if request.method == "POST":
-            raise OutOfTurn
         session["browser"] = store().sources.token()
     return str(session["browser"])
 
@@ -64,11 +79,18 @@ def require_player() -> Student:
 
 def note_move() -> None:
     """Note that the student joined or moved: `/` now leads here, and the cookie is renewed."""
-    noted = {"class": g.code, "home": "class", "renewed": store().sources.now() // SECONDS_A_DAY}
-    # Once a day is enough, and saves signing the cookie on every move.
+    noted = {"class": g.code, "home": "class"}
     if not noted.items() <= session.items():
         session.update(noted)
+    renew_cookie_daily()
     g.pop("desk", None)
+
+
+def renew_cookie_daily() -> None:
+    """Send the cookie afresh, so that it outlasts the class. Once a day is enough for that."""
+    today = store().sources.now() // SECONDS_A_DAY
+    if session.get("renewed") != today:
+        session["renewed"] = today
 
 
 def note_leaving() -> None:
@@ -77,7 +99,7 @@ def note_leaving() -> None:
 
 
 def is_teacher() -> bool:
-    taught = rooms.taught_by(store(), session.get("browser", ""))
+    taught = teachers.taught_by(store(), session.get("browser", ""))
     return room().id in (each.id for each in taught)
 
 
