@@ -1,42 +1,41 @@
-// H, S, Y and N press their buttons at once. Any other letter puts them to rest until Enter, a
-// space, or two seconds without such a letter. The game works without this file.
-import { isBusy, showRefused } from "./pace.js";
-import { stored } from "./page.js";
+// Letters are always text, and go into the answer box. The keys 1 and 2 press the left and the
+// right button. The game works without this file.
+import { isBusy, isResting, showRefused } from "./pace.js";
 
-const SHORTCUTS = ["H", "S", "Y", "N"];
-const REST = 2000;
 const states = document.documentElement.classList;
-let restTimer;
+let lastShortcut;
 
-// On a layout without Latin letters, a key stands for the letter at its place on a US keyboard.
-const letterOf = ({ key, code }) => (/\p{Script=Latin}/u.test(key) ? key.toUpperCase() : code.replace("Key", ""));
-
-addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && event.target.id === "choice-field") event.target.blur();
-  const inField = event.target.matches("input:not([type=checkbox])");
-  const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (inField || modified || event.repeat || !states.contains("keys")) return;
-
-  const resting = states.contains("keys-rest");
-  if (resting && ["Enter", " "].includes(event.key)) {
-    event.preventDefault(); // It ends a word, so it presses no button that has the focus.
-    states.remove("keys-rest");
-  }
-  if (!/^[\p{L}\p{M}]$/u.test(event.key)) return;
-  const letter = letterOf(event);
-  if (!SHORTCUTS.includes(letter)) return putToRest();
-  if (resting) return;
-  if (isBusy()) showRefused(letter);
-  else document.querySelector(`[aria-keyshortcuts="${letter}"]`)?.click();
-});
-
-function putToRest() {
-  states.add("keys-rest");
-  clearTimeout(restTimer);
-  restTimer = setTimeout(() => states.remove("keys-rest"), REST);
+// The keys that are marked 1 and 2 count also on a layout whose digits need Shift.
+function shortcutOf({ key, code, shiftKey }) {
+  if (!states.contains("keys")) return null;
+  if (key === "1" || key === "2") return key;
+  return shiftKey ? null : { Digit1: "1", Digit2: "2" }[code];
 }
 
-// Single-letter shortcuts get in the way of speech input, so they can be switched off.
+addEventListener("keydown", (event) => {
+  const inAnotherField = event.target.matches("input:not([type=checkbox], #choice-field)");
+  if (inAnotherField || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+  const box = document.getElementById("choice-field");
+  const shortcut = shortcutOf(event);
+  const isDoublePress = event.repeat || (shortcut === lastShortcut && isResting());
+  lastShortcut = shortcut;
+
+  if (shortcut) {
+    event.preventDefault();
+    if (box) box.value = "";
+    if (isBusy() || isDoublePress) showRefused(shortcut);
+    else document.querySelector(`[aria-keyshortcuts="${shortcut}"]`)?.click();
+  } else if (/^\p{L}\p{M}*$/u.test(event.key)) {
+    box?.focus(); // The browser then types the letter there.
+  }
+});
+
+// A browser that blocks storage throws, and the switch then lasts only until a reload.
+function stored(use) {
+  try { return use(localStorage); } catch { return null; }
+}
+
+// Shortcuts of one key get in the way of speech input, so they can be switched off.
 function offerSwitch() {
   const shortcuts = document.getElementById("shortcuts");
   if (!shortcuts) return;
@@ -45,7 +44,7 @@ function offerSwitch() {
     states.toggle("keys", shortcuts.checked);
     stored((storage) => (storage.shortcuts = shortcuts.checked ? "on" : "off"));
   };
-  shortcuts.closest("details").hidden = false;
+  shortcuts.closest("label").hidden = false;
 }
 states.toggle("keys", stored((storage) => storage.shortcuts) !== "off");
 addEventListener("pageswapped", offerSwitch);

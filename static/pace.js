@@ -5,6 +5,7 @@ const states = document.documentElement.classList;
 let restTimer, refusedTimer, refused;
 
 export const isBusy = () => states.contains("busy");
+export const isResting = () => states.contains("resting");
 export const setBusy = (busy) => states.toggle("busy", busy);
 
 // New buttons ignore taps for a moment: a finger may still be on its way to the old ones.
@@ -34,7 +35,7 @@ addEventListener("pageswapped", markRefused);
 
 // A resting button gets no events, so look for the one under the finger.
 addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
-  if (!states.contains("resting")) return;
+  if (!isResting()) return;
   for (const button of document.querySelectorAll("form button")) {
     const { left, right, top, bottom } = button.getBoundingClientRect();
     if (left < x && x < right && top < y && y < bottom) showRefused(nameOf(button));

@@ -7,11 +7,6 @@ export let served = document.cloneNode(true);
 export const unsent = new WeakSet();
 addEventListener("input", (event) => unsent.add(event.target));
 
-// A browser that blocks storage throws, and what was to be kept then lasts only until a reload.
-export function stored(use) {
-  try { return use(localStorage); } catch { return null; }
-}
-
 const markup = (parent, selector) => [...parent.querySelectorAll(selector)].map((tag) => tag.outerHTML).join();
 export const differs = (page, selector) => markup(page, selector) !== markup(served, selector);
 
@@ -65,7 +60,6 @@ function copyOf(part) {
     box.setSelectionRange(old.selectionStart, old.selectionEnd);
     unsent.add(box);
   }
-  unfoldOnWideScreens(copy);
   for (const fold of copy.querySelectorAll("details[id]")) {
     fold.open = document.getElementById(fold.id)?.open ?? fold.open;
   }
@@ -76,11 +70,6 @@ function copyOf(part) {
 function stopDealing(main) {
   main.querySelectorAll(".new").forEach((card) => card.classList.remove("new"));
   main.querySelector(".felt")?.removeAttribute("data-draws");
-}
-
-function unfoldOnWideScreens(parent) {
-  if (!matchMedia("(min-width: 56rem)").matches) return;
-  parent.querySelectorAll(".wide-open").forEach((fold) => (fold.open = true));
 }
 
 // The focus stays where it was, or else goes to the news. A problem takes it, but not from a box.
@@ -121,7 +110,6 @@ function showAddress(url, isNewEntry) {
 
 // This also makes a page that answered a form an ordinary entry of the history.
 showAddress(location.href, false);
-unfoldOnWideScreens(document);
 // Selecting takes the focus without scrolling, and the browser then skips its own autofocus.
 document.querySelector("[autofocus][aria-invalid]")?.select();
 showProblem();

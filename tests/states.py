@@ -60,6 +60,7 @@ def alone(app):
     yield "todays drill", (page := browser.open("/drill/today"))
     yield "todays score", browser.open(f"{page.url}&answers={'hs' * 5}")
     yield "odds from a drill", browser.open("/drill?seed=5").hit().follow("#review a")
+    yield "drill to resume", browser.open("/drill?seed=5")
     yield "bad drill link", browser.open("/drill?seed=x")
 
     yield "rounds", (page := browser.open("/rounds?seed=8"))
@@ -69,6 +70,9 @@ def alone(app):
     yield "rounds declared", page.submit("#declare-form")
     yield "rounds tied", browser.open("/rounds?seed=5").submit("#rounds-form", n=2)
     yield "rounds link over a game", browser.open("/rounds?seed=5")
+
+    page = browser.open("/rounds?seed=1081")
+    yield "rounds used up", page.submit("#rounds-form", n=13).submit("#declare-form")
 
     yield "odds", browser.open("/odds")
     yield "odds of a position", browser.open("/odds?player=10S,6H&dealer=KD,7C")

@@ -173,6 +173,9 @@ def tap(tab, label):
 
 
 def press(tab, key):
+    """Press a key once the page is ready for it: the same one again too soon is a double press."""
+    if key in "12":
+        tab.wait_for_selector("html:not(.resting)", state="attached")
     with next_page(tab):
         tab.keyboard.press(key)
 

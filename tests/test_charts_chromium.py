@@ -86,15 +86,6 @@ def test_in_light_forced_colours_the_plot_is_drawn_in_black(new_tab, served, pag
         assert set(tab.locator(selector).evaluate_all(colours, kind)) == {"rgb(0, 0, 0)"}
 
 
-def test_on_a_projector_the_transcript_is_large_and_does_not_wrap(new_tab):
-    tab = start(new_tab(1024, 768), "QD 10D KD JD")
-    size, height = tab.eval_on_selector(
-        "#transcript", "pre => [parseFloat(getComputedStyle(pre).fontSize), pre.clientHeight]"
-    )
-
-    assert (size >= 18, round(height / size / 1.5)) == (True, 4)
-
-
 def test_the_link_to_the_chart_and_back_fetches_nothing(new_tab):
     tab = new_tab()
     tab.goto("/odds?player=10,6&dealer=6,4")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support import next_page, press, record_forms, settle, start, tap, wait_until
+from support import next_page, press, start, tap, wait_until
 
 SAFE_TO_HIT = "2S 3S KH 7H 4S 5S"
 
@@ -67,72 +67,6 @@ def test_an_error_in_an_address_selects_its_field_too(new_tab):
     assert selection(tab) == ["player", "nonsense"]
 
 
-@pytest.fixture
-def paused(new_tab):
-    """A table whose clock moves only when the test says."""
-    tab = new_tab()
-    tab.clock.install(time=0)
-    start(tab, SAFE_TO_HIT, seed=5)
-    tab.clock.pause_at(60_000)
-    return tab
-
-
-def type_slowly(tab, text, gap):
-    """Type with `gap` ms after each key. A "." is a pause of two seconds."""
-    for key in text:
-        tab.keyboard.type(key.strip("."))
-        settle(tab)
-        tab.clock.run_for(2000 if key == "." else gap)
-
-
-@pytest.mark.parametrize(
-    ("typed", "gap", "moves"),
-    [
-        *[
-            ("hit\nHIT stand\nyes\nstay no\n", gap, "hit hit stand yes stand no")
-            for gap in (40, 700)
-        ],
-        ("hsysn", 40, "hit stand yes stand no"),
-        ("syeah", 700, "stand yes"),
-        ("stay.y", 40, "stand yes"),
-        ("stayy", 900, "stand"),
-        ("jhhh", 900, "hit"),
-        ("syesn", 40, "stand yes"),
-        ("what\n", 40, ""),
-        ("yes\n", 40, ""),
-    ],
-)
-def test_another_letter_rests_the_keys_until_enter_a_space_or_a_pause(paused, typed, gap, moves):
-    sent = record_forms(paused)
-    type_slowly(paused, typed, gap)
-
-    assert sent() == moves.split()
-    assert paused.locator(".error, #choice-field:focus").count() == 0
-
-
-def test_resting_is_shown_calmly_while_it_lasts(paused):
-    def label():
-        return paused.eval_on_selector(".question", "q => getComputedStyle(q, '::after').content")
-
-    type_slowly(paused, "stand", 40)
-    assert "resting" in label()
-    assert paused.locator("[data-refused]").count() == 0
-
-    paused.clock.run_for(2000)
-    assert label() == "none"
-
-
-def test_a_key_waits_for_no_timer_and_its_word_presses_no_focused_button(paused):
-    tab, sent = paused, record_forms(paused)
-    tab.focus("#coach-button")
-    press(tab, "s")
-    tab.keyboard.type("tand\n")
-    press(tab, "y")
-
-    assert sent() == ["stand", "yes"]
-    expect(tab.locator("#coach-button")).to_be_focused()
-
-
 @pytest.mark.parametrize("ahead", ["", "h"])
 def test_after_an_error_the_next_answer_stands_alone(new_tab, ahead):
     tab = start(new_tab(routed=True), SAFE_TO_HIT)
@@ -171,26 +105,13 @@ def test_what_is_typed_ahead_waits_in_the_box(new_tab):
     expect(tab.locator("#player .total")).to_have_text("Total: 9")
 
 
-@pytest.mark.parametrize(
-    ("key", "code", "total"),
-    [("\N{CYRILLIC SMALL LETTER ER}", "KeyH", 9), ("h", "KeyJ", 9), ("d", "KeyH", 5)],
-    ids=["Russian", "Dvorak h", "Dvorak d"],
-)
-def test_shortcuts_on_other_layouts(new_tab, key, code, total):
-    tab = start(new_tab(), SAFE_TO_HIT)
-    tab.dispatch_event("body", "keydown", {"key": key, "code": code})
-    expect(tab.locator(".busy")).to_have_count(0)
-
-    expect(tab.locator("#player .total")).to_have_text(f"Total: {total}")
-
-
 def test_the_first_of_two_quick_moves_counts_and_the_second_says_too_early(new_tab):
     tab = new_tab(routed=True)
     tab.clock.install(time=0)
     start(tab, "5C,4S,QC,7S,KH")
     tab.clock.pause_at(60_000)
     routes = held_back(tab)
-    tab.keyboard.type("hs")
+    tab.keyboard.type("12")
     label = "button => getComputedStyle(button, '::before').content"
     assert "Too early" in tab.eval_on_selector("[value=stand]", label)
     let_through(tab, routes)

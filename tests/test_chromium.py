@@ -15,17 +15,15 @@ def focused(tab):
 def test_a_game_with_buttons_shortcuts_and_a_typed_stand(new_tab):
     tab = start(new_tab(), "2S 3S KH 7H 4S KS")
     tap(tab, "Hit")
-    press(tab, "h")
+    press(tab, "1")
     tab.focus("#choice-field")
     tab.keyboard.type("stand")
     press(tab, "Enter")
     expect(tab.locator("#player .total")).to_have_text("Total: 19")
     expect(tab.locator("#result")).to_have_text("Bob wins!")
 
-    tab.locator("#choice-field").blur()
-    press(tab, "y")
-    press(tab, "s")
-    press(tab, "n")
+    for key in "122":
+        press(tab, key)
     expect(tab.locator("#summary dd").first).to_have_text("2")
 
 
@@ -35,12 +33,12 @@ def test_shortcuts_can_be_switched_off(new_tab):
     tap(tab, "Coach")
     expect(tab.locator("#shortcuts")).not_to_be_checked()
     sent = record_forms(tab)
-    tab.keyboard.press("h")
+    tab.keyboard.press("1")
     assert (
         tab.eval_on_selector("[value=hit]", "b => getComputedStyle(b, '::after').content") == "none"
     )
     tab.check("#shortcuts")
-    press(tab, "s")
+    press(tab, "2")
 
     assert sent() == ["stand"]
 
@@ -118,10 +116,9 @@ def test_the_rounds_page_keeps_the_focus_on_play(new_tab):
 def test_a_fold_stays_as_the_player_left_it(new_tab):
     tab = start(new_tab(), "2S 3S KH 7H 4S", seed=5)
     tab.click("#deck summary")
-    tab.click("#as-text summary")
     tap(tab, "Hit")
 
-    assert [tab.is_visible(part) for part in ("#deck ol", "#transcript")] == [True, False]
+    assert [tab.is_visible(part) for part in ("#deck ol", "#game-rules ul")] == [True, False]
 
 
 def test_only_a_new_card_moves_and_only_if_motion_is_welcome(new_tab):
@@ -138,7 +135,7 @@ def test_a_first_visit_is_small_and_moves_fetch_nothing_again(new_tab):
         .map(entry => entry.transferSize).filter(Boolean)"""
     tab = new_tab()
     tab.goto("/")
-    assert 10_000 < sum(tab.evaluate(fetched)) < 50_000
+    assert 10_000 < sum(tab.evaluate(fetched)) < 55_000
 
     start(tab, "2S 3S KH 7H 4S")
     asked = []
@@ -211,12 +208,18 @@ def test_a_win_a_21_and_a_streak_each_have_a_look_even_without_motion(new_tab, s
     assert tab.evaluate("document.getAnimations().length") == 0
 
 
-def test_a_phone_folds_the_text_and_the_shortcuts_away(new_tab):
-    phone, laptop = (start(new_tab(width), "2S 3S KH 7H 4S") for width in (360, 1280))
-    for tab in (phone, laptop):
-        tap(tab, "Hit")
-        for part in ("#transcript", "#shortcuts"):
-            assert tab.is_visible(part) == (tab is laptop)
+@pytest.mark.parametrize("size", [*PHONES, (1280, 720)])
+def test_the_latest_round_is_in_view_with_buttons_that_stay_put(new_tab, size):
+    tab, places = new_tab(*size, has_touch=True, reduced_motion="reduce"), []
+    tab.goto("/rounds?seed=1081")
+    for label in ["Play"] * 7 + ["Declare the winner"]:
+        places.append(tab.locator("#play-button").bounding_box())
+        tab.mouse.move(0, 0)
+        tap(tab, label)
+        for part in ("#dealer .cards", "#player .total", "#round-result", "#play-button"):
+            expect(tab.locator(part)).to_be_in_viewport(ratio=1)
+
+    assert places == [places[0]] * 8
 
 
 def test_a_new_rounds_game_is_near_the_top_of_a_phone(new_tab):

@@ -329,7 +329,7 @@ def test_a_key_meant_for_the_own_hand_does_not_land_on_the_shared_one(new_tab, s
     phone = join(new_tab(), served.url, "Ann")
     sent = record_forms(phone)
     phone.evaluate("""addEventListener("pageswapped", () => setTimeout(() => {
-        document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "s", bubbles: true}));
+        document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "2", bubbles: true}));
     }), {once: true})""")
     served.deal()
     expect(phone.locator("#shared")).to_be_visible()

@@ -2,6 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from test_thumb import by_the_book
+from werkzeug.test import Client
 
 from webapp.analysis import odds
 from webapp.analysis.hard_hands import hard_hands
@@ -49,10 +50,14 @@ def test_ten_answers_give_a_score_the_misses_and_a_link_to_the_same_ten(browser)
 
 
 def test_it_needs_no_cookie_and_a_double_tap_is_one_answer(browser):
+    browser.client = Client(browser.app, use_cookies=False)
     page = browser.open("/drill?seed=5")
-
     assert page.stand().html == page.stand().html
-    assert browser.client.get_cookie("blackjack") is None
+
+    for _ in range(10):
+        page = page.stand().submit("#next-form")
+        assert not page.soup.select("#notice")
+    assert page.find("#drill-score")["data-right"] == "5"
 
 
 @pytest.mark.parametrize(
@@ -93,13 +98,6 @@ def test_todays_ten_follow_the_servers_date_and_store_nothing():
     assert today.url == "http://localhost/drill?seed=20260105"
     assert browser.client.get_cookie("blackjack") is None
     assert browser.start("Bob").stand().again("no").follow("#drill-link").html == today.html
-
-
-@pytest.mark.parametrize(("seed", "heading"), [(20260105, "3 of 10"), (20260104, "1 of 10")])
-def test_a_place_is_kept_only_on_its_own_day(seed, heading):
-    page = Browser(seed=1).open(f"/drill/today?seed={seed}&answers=hs")
-
-    assert (page.text("h1"), page.text("#day")) == (heading, "5 January 2026")
 
 
 @pytest.mark.parametrize(

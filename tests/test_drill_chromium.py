@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support import next_page, press
+from support import next_page, press, tap
 
 SCORE = f"/drill?seed=5&answers={'h' * 10}"
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -16,7 +16,7 @@ def test_a_whole_drill_by_keys_with_storage_blocked_is_one_step_of_back(new_tab)
     tab.add_init_script(BLOCK_STORAGE)
     tab.goto("/odds")
     tab.goto("/drill?seed=5")
-    for key in "hn" * 10:
+    for key in "11" * 10:
         press(tab, key)
     expect(tab.locator("#drill-score")).to_have_attribute("data-right", "5")
 
@@ -24,28 +24,20 @@ def test_a_whole_drill_by_keys_with_storage_blocked_is_one_step_of_back(new_tab)
     expect(tab.locator("#thumb")).to_be_visible()
 
 
-def test_the_tab_returns_to_the_place_in_todays_ten(new_tab):
-    def heading_after(*links):
-        for link in links:
-            with next_page(tab):
-                tab.click(f"nav >> text={link}")
-        return tab.text_content("h1")
-
-    tab = new_tab()
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_tab_returns_to_the_place_in_todays_ten(new_tab, scripts):
+    tab = new_tab(java_script_enabled=scripts)
     tab.goto("/drill/today")
     today = tab.url
-    for key in "hn" * 4:
-        press(tab, key)
-    assert heading_after("Odds", "Drill") == "5 of 10"
-
+    for label in ["Hit", "Next hand"] * 2:
+        tap(tab, label)
     tab.goto(f"{today}&answers={'s' * 10}")  # A friend's score.
-    tab.goto("/drill")
-    press(tab, "h")
-    assert heading_after("Drill") == "5 of 10"
+    tab.goto("/odds")
+    tab.go_back()
+    with next_page(tab):
+        tab.click("nav >> text=Drill")
 
-    for key in "sn" * 6:
-        press(tab, key)
-    assert heading_after("Rounds", "Drill").startswith("The better move on ")
+    assert tab.text_content("h1") == "3 of 10"
 
 
 def test_share_uses_the_browsers_sheet(new_tab):

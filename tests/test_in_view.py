@@ -60,7 +60,7 @@ def test_what_matters_is_in_view(new_tab, states, size, text):
     [
         *[("longest verdict", "#review, #result", size) for size in [*SIZES, (375, 553)]],
         *[("drill exception", "#review, #odds", size) for size in [*SIZES, (375, 553)]],
-        *[("rounds played", ".round:nth-of-type(2) .cards", size) for size in SIZES],
+        *[("rounds played", ".felt .cards, #round-result, #play-button", size) for size in SIZES],
         *[("lab", "#key, .plot > svg", size) for size in SIZES],
     ],
     ids=str,

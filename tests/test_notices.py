@@ -39,10 +39,11 @@ def test_a_stand_that_is_sent_again_is_not_called_unplayed(browser):
     )
 
 
-def test_a_cookie_is_called_lost_only_if_none_came(browser):
-    page = browser.start("Bob")
+def test_a_cookie_that_cannot_be_read_is_told_from_one_that_did_not_come(browser):
+    page, rounds = browser.start("Bob"), browser.open("/rounds").submit("#rounds-form")
     browser.client.set_cookie("blackjack", "signed by another key")
-    assert page.hit().text("#notice") == STALE
+    for answer in (page.hit(), rounds.submit("#rounds-form")):
+        assert answer.text("#notice").startswith("Your game is lost")
 
     browser.client.delete_cookie("blackjack")
     assert "did not send the cookie" in page.hit().text("#notice")

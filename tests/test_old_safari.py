@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lesson import Lesson
+from states import SEED_OF_SIX_WINS
 from support import ROOT, join, start, tap
 
 OLD_SCRIPTING = """
@@ -16,7 +17,7 @@ OLD_SCRIPTING = """
     delete window.structuredClone;
     delete HTMLFormElement.prototype.requestSubmit;
 """
-NEWER_CSS = r"(?<=\d)(cq[hw]|[sd]vh)\b|:has(?=\()|container-type"
+NEWER_CSS = r"(?<=\d)(cq[hw]|[sd]vh)\b|:has(?=\()|container-type|(?<=/ )\"\""
 COVERED = """() => [...document.querySelectorAll(".seat")].filter(seat => {
     const top = seat.querySelector(".caption").getBoundingClientRect().top;
     return [...seat.querySelectorAll(".card > span")]
@@ -44,6 +45,17 @@ def test_the_cards_clear_the_totals_and_the_buttons_clear_the_toolbars(iphone):
 
         assert iphone.evaluate(COVERED) == 0
         assert button["y"] + button["height"] <= 553
+
+
+def test_a_streak_has_its_stars(iphone):
+    start(iphone, "", seed=SEED_OF_SIX_WINS)
+    while iphone.text_content("#streak") != "2":
+        total = int(iphone.text_content("#player .total").split()[-1])
+        move = "Hit" if total < 15 else "Stand"
+        tap(iphone, "Yes" if iphone.is_visible("#result") else move)
+
+    stars = "result => getComputedStyle(result, '::after').content"
+    assert iphone.eval_on_selector("#result", stars) == '"★★"'
 
 
 def test_a_shared_hand_arrives_and_is_played(iphone, server):

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from samples import ROUNDS
@@ -65,14 +63,21 @@ def test_a_bad_link_names_its_seed(browser):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_picture_names_the_second_card_just_when_it_decided(browser, seed):
-    for shown in (
-        browser.open(f"/rounds?seed={seed}").submit("#rounds-form", n=13).soup(class_="round")
-    ):
-        player, dealer = (re.search(r"and (.*) \((\d+)", p.text) for p in shown.select(".seat p"))
-        winner, loser = (player, dealer) if "Player won" in shown.h2.text else (dealer, player)
-        by = "rank" if player[1].split()[-1] == dealer[1].split()[-1] else "suit"
-        is_tie = player[2] == dealer[2] and "Bust" not in shown.h2.text
+    page = browser.open(f"/rounds?seed={seed}")
+    for _ in range(13):
+        page = page.submit("#rounds-form")
+        result = [line.text for line in page.find("#round-result")("p")]
+        printed = [page.player.hand, page.dealer.hand, *result]
+        assert page.transcript[-len(printed) - 1 : -1] == printed
 
-        assert [p.text.partition(": ")[2] for p in shown(class_="tie-break")] == (
-            [f"{winner[1]} beats {loser[1]} by {by}."] * is_tie
+        player, dealer = (line.partition(" and ")[2] for line in printed[:2])
+        winner, loser = (player, dealer) if "Player won" in result[-1] else (dealer, player)
+        by = "rank" if player.split()[-1] == dealer.split()[-1] else "suit"
+        is_tie = page.player.total == page.dealer.total and "Player Bust!" not in result
+        assert [p.text.partition(": ")[2] for p in page.soup(class_="tie-break")] == (
+            [f"{winner} beats {loser} by {by}."] * is_tie
         )
+    won = [line for line in page.transcript if line.endswith("won the round")]
+    assert [each.text for each in page.soup.select("#earlier-rounds h2")] == [
+        f"{number}. {won[number - 1]}" for number in range(12, 0, -1)
+    ]

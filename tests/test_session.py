@@ -79,6 +79,7 @@ def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
         page = page.submit("#rounds-form")
     page = browser.start(name, seed=2**32 - 1, cards=cards).submit("#coach-form")
     member = {"class": "K7MP4X", "browser": Sources().token(), "renewed": 20_813}
+    member["drill"] = [[20261229, "hshhsshsss"], [2**32 - 1, "sshshhhsh"]]
     plant(browser, contents(browser) | member)
     assert len("blackjack=" + browser.client.get_cookie("blackjack").value) < 1000
     page.stand().again()
@@ -315,3 +316,31 @@ def test_a_look_leaves_a_cookie_that_another_key_signed_but_a_form_works(lesson,
     assert under(stranded, tmp_path, SECRET_KEY=SECRET).open(pages[2].url).status == 200
 
     assert pages[3].submit("#name-form", name="Sam").stand().result
+
+
+@pytest.mark.parametrize(
+    ("url", "form", "fields"),
+    [
+        ("/?cards=7C,2S,QC,3S&seed=5&coached=1", "#name-form", {"name": "Bob"}),
+        ("/rounds?seed=5", "#rounds-form", {}),
+    ],
+)
+def test_blocked_cookies_do_not_cost_a_practice_link_its_deck(browser, url, form, fields):
+    browser.client = Client(browser.app, use_cookies=False)
+    told = browser.open(url).submit(form, **fields)
+    assert "reload" in told.text("#notice")
+
+    dealt = [Browser(browser.app).open(each).submit(form, **fields) for each in (told.url, url)]
+    assert dealt[0].html == dealt[1].html
+
+
+def test_a_format_3_cookie_knows_its_player_and_goes_on_counting(browser):
+    browser.start("Ann", seed=5).stand().again()
+    held = contents(browser) | {"v": 3}
+    del held["chosen"], held["player"]
+    plant(browser, held)
+
+    assert browser.open("/").stand().again("no").find("#score")["data-hands"] == "2"
+    browser.open("/drill/today").hit()
+    browser.start("Bob")
+    assert browser.open("/drill/today").text("h1") == "1 of 10"

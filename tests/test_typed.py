@@ -1,6 +1,17 @@
 import pytest
 
-from webapp.game.typed import InputError, parse_name, parse_rounds, parse_seed
+from webapp.analysis.strategies import parse_strategy
+from webapp.classroom.codes import clean_code
+from webapp.game.typed import (
+    InputError,
+    parse_again,
+    parse_move,
+    parse_name,
+    parse_rounds,
+    parse_seed,
+)
+from webapp.game.typed_cards import parse_cards
+from webapp.web.drill import parse_answers
 
 
 @pytest.mark.parametrize(
@@ -63,3 +74,55 @@ def test_bad_seeds_are_named(text):
 
 def test_blank_means_the_default():
     assert (parse_seed(" "), parse_rounds(" ")) == (None, 1)
+
+
+MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+
+
+def wide(text):
+    return "".join("\u3000" if char == " " else chr(ord(char) + 0xFEE0) for char in text)
+
+
+@pytest.mark.parametrize("mark", MARKS, ids=ascii)
+def test_a_pasted_name_loses_its_direction_marks_and_keeps_its_joiner(mark):
+    assert parse_name(f"{mark}سلمى {mark}") == "سلمى"
+    assert parse_name(f"علی\u200c{mark}رضا") == "علی\u200cرضا"
+
+
+@pytest.mark.parametrize(
+    ("parse", "text"),
+    [
+        (parse_move, "Stand"),
+        (parse_again, "yes"),
+        (parse_seed, "1,000"),
+        (parse_cards, "K, 7."),
+        (parse_strategy, "Best"),
+        (parse_answers, "hs"),
+        (clean_code, "k7m-p4x"),
+    ],
+)
+def test_every_parser_reads_wide_letters_and_pasted_marks_alike(parse, text):
+    for typed in (wide(text), f"{MARKS}\u00a0{text[0]}\u200f{text[1:]}\u200b{MARKS}"):
+        assert parse(typed) == parse(text)
+
+
+def test_a_name_keeps_its_wide_letters():
+    assert parse_name(wide("Bob")) == wide("Bob")
+
+
+@pytest.mark.parametrize("text", ["K, 7.", "(K, 7)", "{K; 7}", "K. 7.", "K\u30017\u3002"])
+def test_cards_in_a_sentence_or_in_brackets(text):
+    assert parse_cards(text) == parse_cards("K 7")
+
+
+def test_a_full_stop_within_a_number_is_not_guessed_at():
+    with pytest.raises(InputError, match="is not a card"):
+        parse_cards("10.6")
+
+
+def test_a_refused_name_that_is_sent_again_is_refused_again(lesson):
+    refused = lesson.join("B\u202eob")
+
+    assert refused.submit("#name-form").error == refused.error
+    assert lesson.join("\u200fسلمى x").submit("#name-form").status == 422
+    assert lesson.join("\u200fسلمى").text("#own-name") == "سلمى"

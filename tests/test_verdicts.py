@@ -200,3 +200,27 @@ def test_only_a_seeded_page_shows_its_deck(browser, lesson):
         lesson.join("A"),
     ):
         assert not page.soup.select("#deck")
+
+
+def test_chosen_cards_are_no_luck(browser):
+    alone = browser.start("Bob", cards="10 3 K 6 9", seed=5).hit().again("no")
+    assert "luck" not in alone.text("#score")
+    assert (data(alone, "#score")["luck"], data(alone, "#accuracy")["moves"]) == (0, 1)
+    assert "Most of what your mistakes cost" in alone.text("#habit")
+
+    later = alone.submit("#play-on-form", choice="yes").stand().again("no")
+    hand_2_alone = browser.start("Bob", seed=6).stand().again("no")
+    assert data(later, "#score") == data(hand_2_alone, "#score")
+    assert "in the other hands" in later.text("#score")
+    assert [len(page.soup.select("#chosen-note")) for page in (later, hand_2_alone)] == [1, 0]
+    assert "were not kept" not in later.html
+
+
+@pytest.mark.parametrize(("cards", "move"), [("6 9 4 6 K", "hit"), ("10 6 6 4 K", "stand")])
+def test_the_summary_marks_an_exception_as_the_table_does(browser, cards, move):
+    table = browser.start("Bob", cards=cards).submit("#turn-form", choice=move)
+    summary = table.again("no")
+    is_exception = table.find("#review li")["data-exception"] == "true"
+
+    assert is_exception == (move == "hit")
+    assert ("An exception to the four rules." in summary.text("main")) == is_exception

@@ -8,7 +8,7 @@ from typing import TypeVar
 from webapp.game import Card, Deck, Player, classic, wording
 from webapp.game.classic import Move
 from webapp.game.decks import SEEDS, Decks, card_order
-from webapp.game.typed import InputError, parse_again, parse_move, parse_name
+from webapp.game.typed import UNREADABLE, InputError, parse_again, parse_move, parse_name
 
 __all__ = ["output_player", "play_game", "player_turn"]
 
@@ -18,7 +18,7 @@ Answer = TypeVar("Answer")
 def ask(prompt: str, parse: Callable[[str], Answer], echo: bool) -> Answer:
     """Ask until the answer is good. `echo` prints it, as a terminal does and a pipe does not."""
     while True:
-        answer = input(prompt)
+        answer = input(prompt).replace(UNREADABLE, "?")  # Bytes that could not be decoded.
         if echo:
             print(answer.removesuffix("\r"))
         try:

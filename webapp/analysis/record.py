@@ -26,6 +26,10 @@ class Split(NamedTuple):
     def luck(self) -> float:
         return self.score - self.expected + self.mistakes
 
+    def counting(self, score: int, mistakes: float) -> "Split":
+        """Return this split with one more hand."""
+        return Split(self.hands + 1, self.score + score, self.mistakes + mistakes)
+
 
 class Habit(NamedTuple):
     """What the breaches of one rule have cost in all, and the costliest of them."""
@@ -41,7 +45,8 @@ class Habit(NamedTuple):
 class Record(NamedTuple):
     """Totals for a run of hands, which take the same space however long the run is.
 
-    Coached moves count in `coached` and not in `accuracy`. The other fields cover every move.
+    Coached moves count in `coached` and not in `accuracy`. A hand whose cards were chosen is no
+    luck, so it counts in `chosen` and not in `split`. The other fields cover every move.
     """
 
     split: Split = Split()
@@ -49,6 +54,15 @@ class Record(NamedTuple):
     coached: Accuracy = Accuracy()
     worst: tuple[Verdict, ...] = ()
     habits: tuple[Habit, ...] = ()  # One for each rule that was breached, the costliest first.
+    chosen: Split = Split()
+
+    @property
+    def hands(self) -> int:
+        return self.split.hands + self.chosen.hands
+
+    @property
+    def mistakes(self) -> float:
+        return self.split.mistakes + self.chosen.mistakes
 
     @property
     def worst_are_one_habit(self) -> bool:
@@ -59,9 +73,10 @@ class Record(NamedTuple):
         if not (ending := sitting.hand.ending):
             return self
         verdicts = judge_hand(sitting.hand)
-        hands, score, mistakes = self.split
+        figures = (ending.outcome.score, total_cost(verdicts))
         return self.noting(verdicts)._replace(
-            split=Split(hands + 1, score + ending.outcome.score, mistakes + total_cost(verdicts)),
+            split=self.split if sitting.has_chosen_cards else self.split.counting(*figures),
+            chosen=self.chosen.counting(*figures) if sitting.has_chosen_cards else self.chosen,
             accuracy=self.accuracy.counting([] if sitting.coached else verdicts),
             coached=self.coached.counting(verdicts if sitting.coached else []),
         )

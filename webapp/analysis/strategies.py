@@ -9,13 +9,13 @@ from webapp.analysis.once import once
 from webapp.analysis.position import Chances
 from webapp.analysis.solver import solution
 from webapp.analysis.thumb import lowest_stand
-from webapp.game.typed import InputError, quoted
+from webapp.game.typed import InputError, plain, quoted
 
 STRATEGIES = ("best", "rules", "stand", *map(str, range(12, 22)))
 
 
 def parse_strategy(strategy: str | int) -> str:
-    name = str(strategy).strip().lower()
+    name = plain(str(strategy)).lower()
     if name not in STRATEGIES:
         choices = "best, rules, stand, or 12 to 21"
         raise InputError(f"{quoted(name)} is not a strategy. Choose {choices}.")

@@ -20,6 +20,10 @@ class Pair:
     second: Card
 
     @property
+    def cards(self) -> tuple[Card, Card]:
+        return self.first, self.second
+
+    @property
     def total(self) -> int:
         return self.first.rank + self.second.rank
 

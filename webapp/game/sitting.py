@@ -59,8 +59,12 @@ class Sitting:
         return card_order(self.decks, self.hand_number)
 
     @property
+    def has_chosen_cards(self) -> bool:
+        return self.hand_number == 1 and bool(self.decks.top)
+
+    @property
     def is_arranged(self) -> bool:
-        return self.decks.seed is not None or (self.hand_number == 1 and bool(self.decks.top))
+        return self.decks.seed is not None or self.has_chosen_cards
 
     @cached_property
     def hand(self) -> Hand:

@@ -10,11 +10,17 @@ from webapp.game.decks import SEEDS
 
 MAX_NAME_LENGTH = 32
 MAX_QUOTED_LENGTH = 24
+UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 
 WHOLE_NUMBER = re.compile(r"\+?(\d+|\d{1,3}([,_'\s]\d{3})+)")
 
 # White space, and the characters that only look like it.
 BLANK = re.compile(r"[\s\u115f\u1160\u180e\u200b\u2800\u3164\ufeff\uffa0]")
+# The unseen hints about direction that come along with pasted Arabic or Hebrew. U+202E is not
+# among them: it shows the letters after it backwards, so without it they would read otherwise.
+DIRECTION_MARK = re.compile(r"[\u061c\u200e\u200f\u202a-\u202d\u2066-\u2069]")
+# The wide forms of ASCII that Chinese, Japanese and Korean keyboards type.
+NARROWED = {ord(char) + 0xFEE0: char for char in map(chr, range(ord("!"), ord("~") + 1))}
 # The invisible characters that Persian, Indic scripts, emoji and flags are spelled with.
 JOINER = re.compile(r"[\u200c\u200d\U000e0020-\U000e007f]")
 
@@ -23,15 +29,27 @@ class InputError(ValueError):
     """Input that cannot be used. The message is for the person who typed it."""
 
 
+def clean(text: str) -> str:
+    """The first step of every parser: drop direction marks and outer spaces, and unify the rest."""
+    return unicodedata.normalize("NFC", BLANK.sub(" ", DIRECTION_MARK.sub("", text))).strip()
+
+
+def plain(text: str) -> str:
+    """Clean a word, number, card or code. Unlike a name, it means the same in wide letters."""
+    return clean(text).translate(NARROWED)
+
+
 def is_control(char: str) -> bool:
     """Tell whether a character is an instruction, or no character at all, rather than text."""
     noncharacter = "\ufdd0" <= char <= "\ufdef" or ord(char) & 0xFFFE == 0xFFFE
     control = unicodedata.category(char) in ("Cc", "Cf", "Cs") and not JOINER.match(char)
-    return control or noncharacter
+    return control or noncharacter or char == UNREADABLE
 
 
 def printable(text: str) -> str:
-    return "".join("\N{REPLACEMENT CHARACTER}" if is_control(char) else char for char in text)
+    """Return typed text as it can be shown again. Sent back so, it is refused as it was before."""
+    shown = DIRECTION_MARK.sub("", text)
+    return "".join(UNREADABLE if is_control(char) else char for char in shown)
 
 
 def quoted(text: str) -> str:
@@ -42,10 +60,9 @@ def quoted(text: str) -> str:
 
 
 def parse_name(text: str) -> str:
-    words = BLANK.sub(" ", unicodedata.normalize("NFC", text)).split()
-    if not text.strip() or len(words) > 1:
+    name = clean(text)
+    if not text.strip() or " " in name:
         raise InputError(wording.NAME_ERROR)
-    name = "".join(words)
     if len(name) > MAX_NAME_LENGTH:
         raise InputError(f"ERROR Must be at most {MAX_NAME_LENGTH} characters")
     if all(unicodedata.category(char) in ("Cf", "Mn", "Me") for char in name):
@@ -57,13 +74,13 @@ def parse_name(text: str) -> str:
 
 def parse_move(text: str) -> Move:
     try:
-        return Move(text.strip().lower())
+        return Move(plain(text).lower())
     except ValueError:
         raise InputError(wording.MOVE_ERROR) from None
 
 
 def parse_again(text: str) -> bool:
-    answer = text.strip().lower()
+    answer = plain(text).lower()
     if answer not in ("yes", "no"):
         raise InputError(wording.AGAIN_ERROR)
     return answer == "yes"
@@ -71,11 +88,11 @@ def parse_again(text: str) -> bool:
 
 def parse_number(text: str, what: str, least: int, most: int | None = None) -> int | None:
     """Read a whole number, with or without thousands separators. Blank is None."""
-    if not text.strip():
+    if not (digits := plain(text)):
         return None
-    if WHOLE_NUMBER.fullmatch(text.strip()):
+    if WHOLE_NUMBER.fullmatch(digits):
         # int() alone raises on very long digit strings.
-        number = int(Decimal(re.sub(r"\D", "", text)))
+        number = int(Decimal(re.sub(r"\D", "", digits)))
         if number >= least and (most is None or number <= most):
             return number
     bounds = f"of {least} or more" if most is None else f"from {least} to {most:,}"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from webapp.game.cards import FULL_DECK, SUITS, Card
-from webapp.game.typed import BLANK, InputError, quoted
+from webapp.game.typed import InputError, plain, quoted
 
 # A card, or only its rank if no suit was typed.
 TypedCard = Card | int
@@ -25,7 +25,10 @@ SUIT = "|".join(SUIT_BY_NAME)
 
 # Phone keyboards follow a suit symbol with a selector that says whether it is an emoji.
 SELECTOR = re.compile("[\ufe0e\ufe0f]")
-IN_WORD = r"[^ ,;\u3001+/&\[\]-]"
+# A full stop ends a sentence. Within a word, as in "10.6", it is left to be refused.
+FULL_STOP = re.compile(r"\.(?!\w)|\u3002")
+SEPARATORS = r",;\u3001+/&()\[\]{}-"
+IN_WORD = f"[^ {SEPARATORS}]"
 # One word, with the suit that follows it after a space or an "of".
 PHRASE = re.compile(rf"{IN_WORD}+(?: +of +{IN_WORD}+| +(?:{SUIT})(?!{IN_WORD}))?", re.IGNORECASE)
 SPELLED_OUT = re.compile(rf"({RANK})(?: +(?:of +)?({SUIT}))?")
@@ -33,7 +36,7 @@ SHORT_CARD = re.compile(rf"({SHORT_RANK})({SUIT})?")
 
 SPELLED_RANK = "|".join(RANK_WORDS.split())
 NUMBER_WORDS = "|".join(RANK_WORDS.split()[1:10])
-BETWEEN_GROUPS = re.compile(r"[,;\u3001+/&\[\]-]|\band\b")
+BETWEEN_GROUPS = re.compile(rf"[{SEPARATORS}]|\band\b")
 # "two 8s", "2 kings", "a pair". With a digit, "2 8s" is a 2 and the 8 of Spades.
 COUNT = re.compile(
     rf"\b(?:(?:one|{NUMBER_WORDS}) +(?:{SHORT_RANK}) ?['\u2019]?s"
@@ -49,11 +52,11 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 def typed_cards(text: str) -> list[TypedCard]:
     """Read cards as they were typed: a bare rank stays one, and a card may be repeated."""
-    plain = SELECTOR.sub("", BLANK.sub(" ", unicodedata.normalize("NFKC", text)))
-    refuse_speech(plain.lower())
+    listed = FULL_STOP.sub(",", SELECTOR.sub("", plain(text)))
+    refuse_speech(listed.lower())
     return [
         Card(RANK_BY_NAME[rank], SUIT_BY_NAME[suit]) if suit else RANK_BY_NAME[rank]
-        for phrase in PHRASE.findall(plain)
+        for phrase in PHRASE.findall(listed)
         if phrase.lower() != "and"
         for rank, suit in ranks_and_suits(phrase)
     ]

@@ -25,10 +25,11 @@ def healthz() -> Response:
 
 def init_app(app: Flask) -> None:
     app.url_map.strict_slashes = False
+    app.register_blueprint(guards.bp)  # First, so that nothing else reads a bad request.
     cookie.init_app(app)
     assets.init_app(app)
     rendering.init_app(app)
-    for module in (guards, errors, classic, rounds, odds, drill, lab):
+    for module in (errors, classic, rounds, odds, drill, lab):
         app.register_blueprint(module.bp)
     app.add_url_rule("/healthz", view_func=healthz)
     classroom.init_app(app)

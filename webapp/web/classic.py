@@ -11,9 +11,9 @@ from webapp.game.classic import OutOfTurn
 from webapp.game.decks import Decks
 from webapp.game.notation import write_cards
 from webapp.game.sitting import Sitting
-from webapp.game.typed import parse_again, parse_move, parse_name, parse_seed
+from webapp.game.typed import clean, parse_again, parse_move, parse_name, parse_seed
 from webapp.game.typed_cards import parse_cards
-from webapp.web import notices
+from webapp.web import drill_places, notices
 from webapp.web.forms import (
     FieldError,
     is_switched_on,
@@ -31,7 +31,7 @@ bp = Blueprint("classic", __name__)
 
 @bp.get("/")
 def table() -> str:
-    is_practice_link = any(request.args.get(field, "").strip() for field in ("seed", "cards"))
+    is_practice_link = any(clean(request.args.get(field, "")) for field in ("seed", "cards"))
     return welcome() if is_practice_link else present_page()
 
 
@@ -48,6 +48,7 @@ def start() -> ResponseReturnValue:
     name, running = read("name", parse_name), CLASSIC.load()
     if not running or running.name.casefold() != name.casefold():
         session["coach"] = False
+    drill_places.note_player(name)
     # The odds page's link says `coached`: its player has just seen this hand's odds.
     save(Sitting(name, decks, coached=coach_is_on() or "coached" in request.args))
     save_record(Record())
@@ -123,7 +124,7 @@ def stale_name_form(decks: Decks) -> ResponseReturnValue:
     """Draw the form again as it was filled in, unless its first tap has just started this game."""
     running, query = CLASSIC.load(), practice_query(decks)
     if running and posted_step() == CLASSIC.step - 1 and not running.moves:
-        asked_for = (request.form.get("name", "").strip(), query)
+        asked_for = (clean(request.form.get("name", "")), query)
         if asked_for == (running.name, practice_query(running.decks)):
             return redirect_to(".table")
     return notices.refuse(OutOfTurn(), ".welcome", **query, **kept("name", "coached"))
@@ -135,6 +136,7 @@ def welcome_page(decks: Decks, error: FieldError | None = None) -> str:
         decks=decks,
         query=practice_query(decks) | kept("coached"),
         sitting=CLASSIC.load(),
+        has_drill=bool(drill_places.load()),
         is_lost=CLASSIC.is_lost(),
         step=CLASSIC.step,
         error=error,

@@ -1,7 +1,7 @@
 """The signed session cookie: opening any format of it, and noticing that it is blocked."""
 
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from flask import Flask, Request, Response, redirect, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -10,8 +10,10 @@ from itsdangerous import BadSignature, URLSafeTimedSerializer
 
 from webapp.web import notices
 from webapp.web.cookie_formats import FORMAT_VERSION, UPGRADES
+from webapp.web.forms import kept
 
 CHECK = "cookie-check"
+PRACTICE_FIELDS = ("seed", "cards", "coached")
 
 
 class Sessions(SecureCookieSessionInterface):
@@ -73,17 +75,22 @@ def init_app(app: Flask) -> None:
 
 
 def start_cookie_check(response: Response) -> Response:
-    """Mark the redirect that sets a browser's first cookie, to see if the cookie comes back."""
+    """Mark the redirect that sets a browser's first cookie, to see if the cookie comes back.
+
+    A practice link's deck goes along, since without the cookie nothing else would keep it.
+    """
     if response.status_code == 303 and not notices.has_cookie() and session.modified:
         address = urlsplit(response.location)
         if not address.query:
-            response.location = address._replace(query=CHECK).geturl()
+            query = urlencode({CHECK: 1, **kept(*PRACTICE_FIELDS)})
+            response.location = address._replace(query=query).geturl()
     return response
 
 
 def finish_cookie_check() -> ResponseReturnValue | None:
-    if request.query_string != CHECK.encode() or not request.endpoint:
+    if not request.query_string.startswith(CHECK.encode()) or not request.endpoint:
         return None
     if not notices.has_cookie():
-        return notices.tell(notices.NO_COOKIE, request.endpoint, **request.view_args or {})
+        values = kept(*PRACTICE_FIELDS) | (request.view_args or {})
+        return notices.tell(notices.NO_COOKIE, request.endpoint, **values)
     return redirect(request.script_root + "/" + request.path.lstrip("/"), 303)

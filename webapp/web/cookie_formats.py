@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from webapp.analysis.record import Record
+from webapp.web.drill_places import player_mark
 from webapp.web.saved import Fields, key_mark, read_mistake, write_habits
 
 
@@ -26,6 +27,13 @@ def from_format_2(contents: Fields, key: bytes) -> None:
     contents["home"] = "class" if "class" in contents and not is_practice else "classic"
 
 
+def from_format_3(contents: Fields, key: bytes) -> None:
+    """Format 3 kept no chosen hand apart, and no place in the drill, so it named no player."""
+    contents["chosen"] = "0 0 0"
+    if isinstance(game := contents.get("classic"), dict) and "name" in game:
+        contents["player"] = player_mark(game["name"])
+
+
 # Each is given the cookie's contents, and the key that signed them.
-UPGRADES: list[Callable[[Fields, bytes], None]] = [from_format_1, from_format_2]
+UPGRADES: list[Callable[[Fields, bytes], None]] = [from_format_1, from_format_2, from_format_3]
 FORMAT_VERSION = len(UPGRADES) + 1

@@ -1,4 +1,4 @@
-"""Ten hard hands, one decision each. The address holds all of its state, so it needs no cookie."""
+"""Ten hard hands, one decision each. An address says all that its page shows."""
 
 import re
 
@@ -9,9 +9,11 @@ from webapp.analysis.coach import Verdict
 from webapp.analysis.drill import Answers
 from webapp.analysis.hard_hands import HANDS_A_SET, hard_hands
 from webapp.game.classic import Hand, Move
-from webapp.game.typed import InputError, parse_move, parse_seed
+from webapp.game.typed import InputError, parse_move, parse_seed, plain
 from webapp.game.wording import PLAYER
 from webapp.sources import day_of_seed
+from webapp.web import drill_places
+from webapp.web.drill_places import Place
 from webapp.web.forms import FieldError, kept, next_page, read, redirect_to
 
 bp = Blueprint("drill", __name__, url_prefix="/drill")
@@ -24,23 +26,25 @@ def page() -> ResponseReturnValue:
     seed = read("seed", parse_seed)
     if seed is None:
         return redirect_to(".page", seed=current_app.config["SOURCES"].short_seed())
-    return render(seed, read("answers", parse_answers), with_verdict="verdict" in request.args)
+    place = Place(seed, read("answers", parse_answers))
+    return render(place, with_verdict="verdict" in request.args)
 
 
 @bp.get("/today")
 def today() -> ResponseReturnValue:
-    """Lead to today's ten, and to the place in them that static/drill.js has added, if any."""
-    seed = current_app.config["SOURCES"].daily_seed()
-    place = kept("answers", "verdict") if request.args.get("seed") == str(seed) else {}
-    return redirect_to(".page", seed=seed, **place)
+    place = drill_places.find(todays_seed()) or Place(todays_seed())
+    return redirect_to(".page", **place.query)
 
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    seed, answers = read("seed", parse_given_seed), read("answers", parse_unfinished)
-    answers += read("choice", parse_move)[0]
-    url = url_for(".page", seed=seed, answers=answers, verdict=1)
-    return next_page(url, lambda: render(seed, answers, with_verdict=True))
+    """Answer a hand. That is kept, unless the player's own place in this set is elsewhere."""
+    before = Place(read("seed", parse_given_seed), read("answers", parse_unfinished))
+    after = Place(before.seed, before.answers + read("choice", parse_move)[0])
+    if drill_places.find(before.seed) in (None, before) or starts_afresh(before):
+        drill_places.save(after, todays_seed())
+    url = url_for(".page", **after.query, verdict=1)
+    return next_page(url, lambda: render(after, with_verdict=True))
 
 
 @bp.post("/next")
@@ -52,7 +56,18 @@ def next_hand() -> ResponseReturnValue:
 def bad_field(error: FieldError) -> ResponseReturnValue:
     if error.field != "choice":
         return render_template("drill_error.html", error=error), 422
-    return render(read("seed", parse_given_seed), read("answers", parse_answers), error=error), 422
+    place = Place(read("seed", parse_given_seed), read("answers", parse_answers))
+    return render(place, error=error), 422
+
+
+def todays_seed() -> int:
+    seed: int = current_app.config["SOURCES"].daily_seed()
+    return seed
+
+
+def starts_afresh(place: Place) -> bool:
+    """Tell whether this is the first hand after "The same ten again"."""
+    return "again" in request.args and not place.answers
 
 
 def parse_given_seed(text: str) -> int:
@@ -68,16 +83,15 @@ def parse_unfinished(text: str) -> str:
 
 
 def parse_answers(text: str) -> str:
-    answers = text.strip().lower()
+    answers = plain(text).lower()
     if not re.fullmatch(f"[hs]{{0,{HANDS_A_SET}}}", answers):
         raise InputError(f"A drill's answers are up to {HANDS_A_SET} letters, each h or s.")
     return answers
 
 
-def render(
-    seed: int, answers: str, with_verdict: bool = False, error: FieldError | None = None
-) -> str:
+def render(place: Place, with_verdict: bool = False, error: FieldError | None = None) -> str:
     """Draw the verdict on the last answer, or else the next hand, or the score after the last."""
+    seed, answers = place
     hands = hard_hands(seed)
     verdicts = [
         Verdict(cards[:2], cards[2:], MOVE_BY_LETTER[letter])
@@ -89,8 +103,9 @@ def render(
         "link": url_for(".page", seed=seed, _external=True),
         "asked": HANDS_A_SET,
         "answers": Answers(verdicts),
-        "query": {"seed": seed, "answers": answers or None},
-        "is_todays": seed == current_app.config["SOURCES"].daily_seed(),
+        "query": place.query,
+        "resume": drill_places.to_resume(place),
+        "is_todays": seed == todays_seed(),
     }
     verdict = verdicts[-1] if verdicts and with_verdict else None
     if len(verdicts) == HANDS_A_SET and not verdict:
@@ -102,5 +117,6 @@ def render(
         number=number,
         hand=Hand(PLAYER, hands[number - 1], ()),
         verdict=verdict,
+        starts_afresh=starts_afresh(place),
         error=error,
     )

@@ -10,7 +10,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from webapp.analysis.convergence import leaders, rivals, simulated_run
 from webapp.analysis.strategies import STRATEGIES, parse_strategy
-from webapp.game.typed import InputError, parse_number, parse_seed
+from webapp.game.typed import InputError, parse_number, parse_seed, plain
 from webapp.web.forms import FieldError, read, redirect_to
 from webapp.web.plot import Plot
 
@@ -70,7 +70,7 @@ def parse_hands(text: str) -> int:
 
 
 def typed_strategies() -> list[str]:
-    return " ".join(request.args.getlist("strategy")).replace(",", " ").split()
+    return plain(" ".join(request.args.getlist("strategy"))).replace(",", " ").split()
 
 
 def chosen_strategies() -> list[str]:

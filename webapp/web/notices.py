@@ -23,7 +23,8 @@ UNREADABLE = "Your game is lost: this server cannot read it"
 
 def refuse(error: OutOfTurn, endpoint: str, **values: Any) -> Response:
     """Lead to a page that says that the form changed nothing."""
-    sentence = f"{error}, so that press changed nothing." if str(error) else STALE
+    cause = str(error) or (UNREADABLE if cookie_is_unreadable() else "")
+    sentence = f"{cause}, so that press changed nothing." if cause else STALE
     return tell(sentence if has_cookie() else NO_COOKIE, endpoint, **values)
 
 

@@ -129,23 +129,32 @@ def read_habits(text: str) -> tuple[Habit, ...]:
     return tuple(Habit(float(cost), read_mistake(example)) for cost, _, example in parts)
 
 
+def write_split(split: Split) -> str:
+    return f"{split.hands} {split.score} {round(split.mistakes, 9)}"
+
+
+def read_split(hands: str, score: str, mistakes: str) -> Split:
+    return Split(int(hands), int(score), float(mistakes))
+
+
 def save_record(record: Record) -> None:
     """Keep the record of the hands before the present one: its figures, mistakes and habits."""
-    hands, score, mistakes = record.split
-    figures = [hands, score, round(mistakes, 9), *record.accuracy, *record.coached]
+    figures = [write_split(record.split), *record.accuracy, *record.coached]
     session["record"] = ",".join([" ".join(map(str, figures)), *map(write_mistake, record.worst)])
     session["habits"] = write_habits(record)
+    session["chosen"] = write_split(record.chosen)
 
 
 def load_record() -> Record:
     figures, *worst = session["record"].split(",")
-    hands, score, mistakes, best, moves, coached_best, coached = figures.split()
+    *split, best, moves, coached_best, coached = figures.split()
     return Record(
-        Split(int(hands), int(score), float(mistakes)),
+        read_split(*split),
         Accuracy(int(best), int(moves)),
         Accuracy(int(coached_best), int(coached)),
         tuple(map(read_mistake, worst)),
         read_habits(session["habits"]),
+        read_split(*session["chosen"].split()),
     )
 
 

@@ -36,9 +36,9 @@ def of_score(split: Split, who: str = "You", whose: str = "Your", where: str = "
     )
 
 
-def of_habit(habit: Habit, split: Split) -> str:
+def of_habit(habit: Habit, all_mistakes: float) -> str:
     """Name the habit. It is called most of the cost only if it is more than half."""
     thing = f"how you play hands with {PHRASES[habit.rule].subject}"
-    if habit.cost > split.mistakes / 2:
+    if habit.cost > all_mistakes / 2:
         return f"Most of what your mistakes cost came from one thing: {thing}."
     return f"Your costliest habit is {thing}."

@@ -7,8 +7,8 @@ from webapp.analysis.coach import Opinion, opinion
 from webapp.classroom import deals, play, students, votes
 from webapp.classroom.records import NoSuchClass, Student
 from webapp.game.classic import OutOfTurn
-from webapp.game.typed import InputError, parse_again, parse_move, parse_name
-from webapp.web import notices
+from webapp.game.typed import InputError, clean, parse_again, parse_move, parse_name
+from webapp.web import drill_places, notices
 from webapp.web.classroom import released_forms, visitor
 from webapp.web.classroom.visitor import desk, room
 from webapp.web.forms import (
@@ -72,6 +72,7 @@ def start() -> ResponseReturnValue:
         raise FieldError("name", str(error)) from error
     except OutOfTurn as error:
         return notices.refuse(error, ".welcome", **kept("name"))
+    drill_places.note_player(name)
     visitor.note_move()
     return redirect_to(".table")
 
@@ -119,13 +120,13 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
 
 def read_name_form() -> tuple[Student | None, str]:
     """Return whom the form is for, or None for someone new, and their name."""
-    answer, typed = request.form.get("same", ""), read("name", str.strip)
+    answer, typed = request.form.get("same", ""), read("name", clean)
     if answer in released_forms.ANSWERS:
         return released_forms.name_form(desk(), answer, typed)
     student = next((each for each in desk().students if str(each.number) == answer), None)
     if not student:
         return None, parse_name(typed)
-    name = parse_name(typed or student.name)
+    name = parse_name(typed) if typed else student.name
     may_rename = student.is_here or student.must_rename or posted_step() != desk().step
     if name.casefold() != student.folded_name and not may_rename:  # Either half may be the slip.
         raise InputError(
@@ -154,6 +155,7 @@ def name_page(error: FieldError | None = None) -> str:
         room=room(),
         desk=desk(),
         leaver=visitor.leaver(),
+        has_drill=bool(drill_places.load()),
         step=desk().step,
         odds_hidden=room().odds_hidden,
         error=error,

@@ -13,7 +13,7 @@ from webapp.classroom.records import Stage
 from webapp.classroom.workbook import export_workbook
 from webapp.game import Card
 from webapp.game.classic import OutOfTurn
-from webapp.game.typed import parse_number
+from webapp.game.typed import parse_number, plain
 from webapp.web import notices
 from webapp.web.classroom.controls import controls, next_press
 from webapp.web.classroom.links import links
@@ -57,7 +57,7 @@ def restore(key: str) -> ResponseReturnValue:
 
 @bp.get("")
 def page(error: FieldError | None = None) -> str:
-    wanted = "".join(request.args.get("find", "").split()[:1])
+    wanted = plain(request.args.get("find", "")).partition(" ")[0]
     skip = min(max(request.args.get("skip", 0, type=int), 0), students.MAX_STUDENTS)
     question = votes.present_question(room())
     return render_template(

@@ -9,6 +9,7 @@ from webapp.classroom.desk import Desk
 from webapp.classroom.records import CLASS_ENDED, NOT_SEATED, Room, Student
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
+from webapp.game.typed import plain
 from webapp.web import notices
 from webapp.web.classroom import released_forms
 
@@ -122,4 +123,4 @@ def page_context(student: Student) -> dict[str, object]:
 
 def matches(typed: str, secret: str) -> bool:
     """Compare with a secret, in a time that gives nothing away."""
-    return secrets.compare_digest(typed.strip().encode(), secret.strip().encode())
+    return secrets.compare_digest(plain(typed).encode(), plain(secret).encode())

@@ -1,12 +1,4 @@
-// Leads back to where the player was in today's drill, and shares a drill's result.
-import { stored } from "./page.js";
-
-// The links carry the place, and the server drops it if it is another day's.
-function leadBack() {
-  const place = stored((storage) => storage.drill) ?? "";
-  for (const link of document.querySelectorAll("a[href*='/drill/today']")) link.search = place;
-}
-
+// Shares a drill's result. Without this file, the text is there to be copied.
 function copy(result, button) {
   getSelection().selectAllChildren(result);
   result.oncopy = (event) => {
@@ -27,12 +19,5 @@ function offerToShare() {
   };
 }
 
-// Only playing keeps the place: an address that was just opened may hold a friend's answers.
-addEventListener("pageswapped", () => {
-  if (document.querySelector("[data-todays]")) stored((storage) => (storage.drill = location.search));
-  leadBack();
-  offerToShare();
-});
-addEventListener("storage", leadBack);
-leadBack();
+addEventListener("pageswapped", offerToShare);
 offerToShare();

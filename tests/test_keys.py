@@ -1,0 +1,144 @@
+"""Letters are always text, and 1 and 2 press the buttons."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from support import press, record_forms, settle, start, tap
+
+SAFE_TO_HIT = "2S 3S KH 7H 4S 5S"
+DOUBLE_PRESS = 350
+WORDS = ["hit", "stand", "yes", "no", "HIT", "Yes", "yse", "hold", "stay", "h", "s", "y", "n", "d"]
+
+
+@pytest.fixture
+def paused(new_tab):
+    """A table whose clock moves only when the test says."""
+    tab = new_tab()
+    tab.clock.install(time=0)
+    start(tab, SAFE_TO_HIT, seed=5)
+    tab.clock.pause_at(60_000)
+    return tab
+
+
+def type_slowly(tab, text, gap):
+    for key in text:
+        tab.keyboard.type(key)
+        settle(tab)
+        tab.clock.run_for(gap)
+
+
+@pytest.mark.parametrize("gap", [40, 900])
+@pytest.mark.parametrize(
+    ("typed", "sent", "total"),
+    [
+        ("hit\nHIT\n", ["hit", "HIT"], 14),
+        ("d1", ["hit"], 9),
+        ("stand", [], 5),
+        ("hold\n", ["hold"], 5),
+        ("standyes\nhit\n", ["standyes", "hit"], 9),
+        ("sta1hit\n", ["hit", "hit"], 14),
+    ],
+)
+def test_a_word_is_sent_by_enter_alone(paused, typed, gap, sent, total):
+    forms = record_forms(paused)
+    type_slowly(paused, typed, gap)
+
+    assert forms() == sent
+    expect(paused.locator("#player .total")).to_have_text(f"Total: {total}")
+
+
+@pytest.mark.parametrize("focus", ["#coach-button", "[value=stand]", "#shortcuts", "#new-game"])
+def test_letters_reach_the_box_from_anywhere_and_enter_presses_nothing_else(paused, focus):
+    sent = record_forms(paused)
+    paused.focus(focus)
+    type_slowly(paused, "hit\n", 40)
+
+    assert sent() == ["hit"]
+
+
+@pytest.mark.parametrize(
+    ("event", "sent"),
+    [
+        ({"key": "1", "code": "Numpad1"}, ["hit"]),
+        ({"key": "2", "code": "Digit2", "shiftKey": True}, ["stand"]),
+        ({"key": "&", "code": "Digit1"}, ["hit"]),
+        ({"key": "!", "code": "Digit1", "shiftKey": True}, []),
+        ({"key": "End", "code": "Numpad1"}, []),
+        ({"key": "1", "code": "Digit1", "ctrlKey": True}, []),
+        ({"key": "1", "code": "Digit1", "repeat": True}, []),
+    ],
+    ids=["number pad", "French with Shift", "French", "!", "no Num Lock", "Ctrl", "held"],
+)
+def test_which_keys_count_as_1_and_2(paused, event, sent):
+    forms = record_forms(paused)
+    paused.dispatch_event("body", "keydown", event)
+
+    assert forms() == sent
+
+
+def test_a_double_press_is_one_move_and_says_so(paused):
+    sent = record_forms(paused)
+    type_slowly(paused, "11", 40)
+    assert sent() == ["hit"]
+    expect(paused.locator("[data-refused]")).to_have_text("Hit")
+
+    paused.clock.run_for(DOUBLE_PRESS)
+    type_slowly(paused, "1", 40)
+    assert sent() == ["hit", "hit"]
+
+
+def test_each_button_shows_the_key_that_presses_it(new_tab):
+    shown = """buttons => buttons.map(button => [
+        button.ariaKeyShortcuts, getComputedStyle(button, "::after").content[1]])"""
+    tab = start(new_tab(), SAFE_TO_HIT)
+    for label, keys in [("Stand", "12"), ("No", "12"), ("Play on", "1")]:
+        buttons = tab.locator(":is(.question, #play-on-form) button")
+        assert buttons.evaluate_all(shown) == [[key, key] for key in keys]
+        tap(tab, label)
+
+
+def test_a_digit_in_another_box_is_text(new_tab):
+    tab = new_tab()
+    tab.goto("/rounds?seed=5")
+    tab.fill("[name=n]", "")
+    tab.keyboard.type("12")
+    press(tab, "Enter")
+
+    expect(tab.locator("#cards-left")).to_have_text("4")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_typing_makes_just_the_moves_that_were_asked_for(paused, browser, seed):
+    """A second game, driven without a browser, gets what the rule says that each key means."""
+    rng, sent = random.Random(seed), record_forms(paused)
+    page, asked, box = browser.start("Bob", cards=SAFE_TO_HIT, seed=5), [], ""
+    last_key, since_an_answer = "", 60_000
+    bursts = [*WORDS, *(f"{word}\n" for word in WORDS * 2), *"12" * 12, "11", "22"]
+    for key in "".join(rng.choices(bursts, k=45)):
+        buttons = page.soup.select(":is(.question, #play-on-form) button")
+        has_box, answer = bool(page.soup.select("#choice-field")), None
+        if key == "\n" and not box:
+            continue  # With nothing typed, Enter belongs to whatever has the focus.
+        if key in "12":
+            box = ""
+            is_double = key == last_key and since_an_answer < DOUBLE_PRESS
+            if int(key) <= len(buttons) and not is_double:
+                answer = buttons[int(key) - 1]["value"]
+        elif key == "\n":
+            answer, box = box, ""
+        elif has_box:
+            box += key
+        if answer:
+            page = page.submit("#typed-form" if has_box else "#play-on-form", choice=answer)
+            asked.append(answer)
+            since_an_answer = 0
+        pause = rng.choice([0, 40, 200, rng.randrange(1500)])
+        type_slowly(paused, key, pause)
+        last_key, since_an_answer = key, since_an_answer + pause
+
+    assert len(asked) > 15
+    assert sent() == asked
+    part = "#transcript" if page.soup.select("#transcript") else "#summary .figures"
+    assert paused.text_content(part).split() == page.text(part).split()
