@@ -214,7 +214,7 @@ def test_the_latest_round_is_in_view_with_buttons_that_stay_put(new_tab, size):
     tab.goto("/rounds?seed=1081")
     for label in ["Play"] * 7 + ["Declare the winner"]:
         places.append(tab.locator("#play-button").bounding_box())
-        tab.mouse.move(0, 0)
+        expect(tab.locator(".resting")).to_have_count(0)  # Or Playwright scrolls as it retries.
         tap(tab, label)
         for part in ("#dealer .cards", "#player .total", "#round-result", "#play-button"):
             expect(tab.locator(part)).to_be_in_viewport(ratio=1)
