@@ -135,6 +135,8 @@ def in_class(app):
     lesson.controls().submit("#coach-form")
     yield "class table without verdicts", (page := browser.open("/").stand())
     yield "class summary without verdicts", page.again("no")
+    yield "label error", lesson.controls().submit("#label-form", label="W" * 41)
+    lesson.controls().submit("#label-form", label="Year 11, period 3")
     yield "teacher after the end", lesson.controls().submit("#end-form")
     yield "recap", lesson.board()
     yield "summary after the end", browser.open(lesson.url)
@@ -161,6 +163,8 @@ def rehearsing(app):
     lesson.controls().submit("#end-form")
     yield "rehearsal recap", lesson.board()
     yield "left after the end", page.follow("#refresh").submit("#leave-form")
+    yield "new link", (page := lesson.controls().submit("#new-link-form"))
+    yield "signed out", page.submit("#sign-out-form")
 
 
 @cache

@@ -86,6 +86,27 @@ def check_upset(board, better, worse, is_random):
     return bool(said)
 
 
+def check_recap(recap, rows):
+    """The one pooled row, and the cost beneath it, against margins that are worked out afresh."""
+    margins = [
+        found.margin
+        for row in rows
+        if (found := odds(row["player_cards"], row["dealer_cards"])).margin
+        and found.best != row["first_move"]
+    ]
+    (told,) = recap.soup.select("#pooled .told")
+    check_side(told.text, rows, is_random=True)
+    assert int(recap.find("#pooled")["data-hands"]) == len(rows)
+    assert float(recap.find("#pooled")["data-cost"]) == pytest.approx(sum(margins), abs=1e-6)
+    assert sum(row["cost"] for row in rows) == pytest.approx(sum(margins), abs=1e-4)
+    worse, of, cost = re.fullmatch(
+        r"We chose the worse first move in (\d+) of (\d+) hands\. "
+        r"On average, that gives away (.+) in score \(wins minus losses\)\.",
+        recap.text("#cost"),
+    ).groups()
+    assert (int(worse), int(of), float(cost)) == (len(margins), len(rows), round(sum(margins), 1))
+
+
 def play_a_deal(lesson, pages, cards, rng):
     """Answer at random. Some stop in mid-hand, and the last answers only after the reveal."""
     asking, patience = lesson.deal(cards), rng.choice([0.4, 1, 1])
@@ -107,7 +128,7 @@ def test_what_the_board_says_is_true(seed):
     boards = [play_a_deal(lesson, pages, cards, rng) for cards in DEALS]
     recap = lesson.controls().submit("#end-form").follow("#board-link")
     votes = [row for row in lesson.sheets()["Votes"] if row["before_reveal"]]
-    pooled, upsets = {True: [], False: []}, 0
+    upsets = 0
 
     for deal, (cards, board) in enumerate(zip(DEALS, boards, strict=True), start=1):
         rows, is_random = [row for row in votes if row["deal"] == deal], len(cards.split()) <= 4
@@ -118,7 +139,6 @@ def test_what_the_board_says_is_true(seed):
         upsets += check_upset(board, sides[best], sides[best.other], is_random)
         assert sum(map(int, re.findall(r"\((\d+)%\)", board.text("#split")))) == 100
         for move, side in sides.items():
-            pooled[move == best] += side * is_random
             data, done = board.find(f"[data-vote={move}]"), [row for row in side if row["outcome"]]
             if is_random:
                 expected = sum(row["win_chance"] for row in done)
@@ -130,10 +150,44 @@ def test_what_the_board_says_is_true(seed):
         ]
         assert ("†" in tile.h2.text) == (not is_random)
 
-    for told, side in zip(recap.soup.select("#pooled .told"), pooled.values(), strict=True):
-        check_side(told.text, side, is_random=True)
-    assert [line["class"] for line in recap.soup.select("#pooled > p")] == [["legend"]]
+    check_recap(recap, [row for row in votes if len(DEALS[row["deal"] - 1].split()) <= 4])
+    assert "★ The better move" in recap.text(".footnote")
     assert seed > 1 or (upsets and unfinished(votes))
+
+
+@pytest.mark.parametrize("right", [(18, 7, 8, 17), (0, 20, 3, 20)], ids=str)
+def test_the_recap_of_a_class_that_finds_some_deals_easy_and_others_hard(right):
+    lesson = Lesson(Browser(seed=sum(right)).app)
+    pages = [lesson.join("Sam") for _ in range(20)]
+    for how_many in right:
+        lesson.controls().submit("#hard-form")
+        for place, page in enumerate(pages):
+            page = page.follow("#refresh")
+            best = odds(*(seat.hand.split(": ")[1] for seat in (page.player, page.dealer))).best
+            page.submit("#turn-form", choice=best if place < how_many else best.other)
+        lesson.controls().submit("#reveal-form")
+    recap = lesson.controls().submit("#end-form").follow("#board-link")
+
+    check_recap(recap, lesson.sheets()["Votes"])
+    assert f" {80 - sum(right)} of 80 " in recap.text("#cost")
+
+
+@pytest.mark.parametrize(
+    ("cards", "hands", "said"),
+    [
+        ("10 10 6 4", 1, "in 0 of 1 hand. Nothing was given away."),
+        ("10 6 6 4 K", 0, "The shared hands had fixed draws"),
+        (None, 0, "No shared hand was answered"),
+    ],
+)
+def test_a_recap_with_no_cost(lesson, cards, hands, said):
+    if cards:
+        lesson.deal(cards)
+    lesson.join("Sam").stand()
+    pooled = lesson.controls().submit("#end-form").follow("#board-link").find("#pooled")
+
+    assert (pooled["data-hands"], pooled["data-cost"]) == (str(hands), "0.000000")
+    assert said in pooled.text
 
 
 def test_a_side_whose_busts_finished_first_is_set_against_all_who_chose_it():

@@ -69,14 +69,14 @@ def test_after_half_a_day_the_bare_address_is_the_students_own(lesson, browser, 
     assert alone.follow("#way-back a").stand().html == browser.open("/").html
 
 
-def test_the_lobby_puts_the_code_first_and_dates_the_classes():
+def test_the_lobby_puts_a_teachers_classes_first_and_anyone_elses_code():
     lesson = Lesson(Browser(seed=1).app)
     lesson.join("Sam")
     lesson.join("Teacher", lesson.teacher)
-    lobby = lesson.teacher.open("/class")
+    first = lesson.teacher.open("/class").text("main a, main input")
 
-    assert lobby.find("main a, main input")["name"] == "code"
-    assert lobby.text("#taught a") == f"{lesson.code} 5 January 2026, 2 students"
+    assert first == f"{lesson.code} 5 January 2026, 2 students"
+    assert Browser(lesson.app).open("/class").find("main a, main input")["name"] == "code"
 
 
 def test_deleting_is_confirmed_and_everyone_hears_which_class(lesson, browser):

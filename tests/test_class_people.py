@@ -6,6 +6,8 @@ import pytest
 
 from lesson import play_hands
 
+ODDS = "a[href^='/odds'], a[href^='/drill']"
+
 
 def on_board(lesson):
     return [name.text for name in lesson.board().soup.select("#joined bdi")]
@@ -245,3 +247,17 @@ def test_a_released_form_counts_only_if_it_can_be_nobody_elses(
     answer = page.stand() if form == "#turn-form" else page.submit(form)
 
     assert bool(answer.soup.select("#notice")) == shared_computer
+
+
+@pytest.mark.parametrize("control", ["#coach-form", "#hard-form"])
+def test_no_page_of_a_class_links_to_odds_that_are_hidden(lesson, browser, control):
+    def linking():
+        paths = ("", "/name", "/board", "/summary/9", "/teacher")
+        return [bool(browser.open(lesson.url + path).soup.select(ODDS)) for path in paths]
+
+    lesson.join("Rude", browser)
+    lesson.change(1, "Remove")
+    assert linking() == [True] * 5
+
+    assert lesson.controls().submit(control).soup.select(ODDS)
+    assert linking() == [False] * 5

@@ -69,7 +69,7 @@ def test_only_this_classs_teacher_has_control(lesson, app, browser):
         for choice in "".join(re.findall(r"<any\((.*)\)", rule.rule)).replace("'", "").split(", ")
         for url in [re.sub(r"<any.*>", choice, rule.rule)]
     ]
-    assert len(requests) == 20
+    assert len(requests) == 21
 
     for stranger in (browser, Browser(app), Lesson(app).teacher):
         assert not stranger.open(f"{lesson.url}/board").soup.select("form")
@@ -88,10 +88,10 @@ def test_a_password_can_be_required(app, browser):
 
 
 def test_hidden_names_leave_the_board(lesson):
-    play_hands(lesson.join("Zebedee"), 10)
+    own_number = play_hands(lesson.join("Zebedee"), 10)[0].again("no").text("#own-number")
     lesson.controls().submit("#names-form")
     assert "Zebedee" not in lesson.board().html
-    assert lesson.board().text("#top-moves bdi") == "Student 1"
+    assert lesson.board().text("#top-moves bdi") == f"Student {own_number}"
 
     lesson.controls().submit("#names-form")
     assert lesson.board().text("#top-moves bdi") == "Zebedee"
@@ -259,7 +259,7 @@ def test_an_ended_class_keeps_only_the_controls_that_apply(lesson):
     ended = lesson.controls().submit("#end-form")
 
     forms = [form["id"] for form in ended.soup.select("form")]
-    assert forms == ["reopen-form", "sign-out-form", "new-link-form", "delete-form"]
+    assert forms == ["reopen-form", "sign-out-form", "label-form", "new-link-form", "delete-form"]
     assert not ended.soup.select("#join-link, #roster button")
 
 
@@ -306,3 +306,14 @@ def test_find_folds_accents_and_apostrophes_but_names_keep_them(lesson, typed, f
     page = lesson.teacher.open(f"{lesson.url}/teacher?find={typed}")
 
     assert [name.text for name in page.soup.select("#roster bdi")] == found
+
+
+def test_with_names_hidden_those_who_are_level_are_not_listed_in_the_order_of_joining(lesson):
+    for _ in range(12):
+        lesson.join("Sam")
+    with lesson.app.extensions["class_store"].transaction() as db:
+        db.execute("UPDATE students SET best_moves = 9, all_moves = 10")
+    lesson.controls().submit("#names-form")
+
+    listed = [name.text for name in lesson.board().soup.select("#top-moves bdi")]
+    assert listed == [row["name"] for row in lesson.sheets("#nameless-link")["Students"]][:5]

@@ -111,12 +111,12 @@ def test_the_board_and_the_recap_agree_with_the_workbook(rehearsal):
                 (len(rows), exactly.win)
             )
             for row in rows:
-                assert list(row.values())[-3:] == pytest.approx(exactly, abs=1e-6)
-    better = [vote for vote in votes if vote["first_move"] == vote["better_move"]]
-    wins = sum(vote["outcome"] == "win" for vote in better)
-    expected = round(sum(vote["win_chance"] for vote in better))
+                chances = [row[f"{outcome}_chance"] for outcome in ("win", "draw", "loss")]
+                assert chances == pytest.approx(exactly, abs=1e-6)
+    wins = sum(vote["outcome"] == "win" for vote in votes)
+    expected = round(sum(vote["win_chance"] for vote in votes))
     told = rehearsal.board().text("#pooled .told")
-    assert told.startswith(f"{wins} of {len(better)} won")
+    assert told.startswith(f"{wins} of {len(votes)} won")
     assert f"We expected about {expected}," in told
 
 

@@ -4,12 +4,15 @@ import errno
 import io
 import tempfile
 import zipfile
+from datetime import datetime
+from statistics import correlation
 
 import pytest
 from test_class_ending import traces
 
-from lesson import play_hands
-from webapp.classroom import connection, export
+from lesson import Lesson, play_hands
+from webapp.classroom import aliases, connection, export
+from webapp.testing import Browser
 
 
 @pytest.fixture
@@ -68,13 +71,67 @@ def test_on_a_full_disk_the_csv_fails_visibly_and_the_workbook_needs_none(lesson
     assert len(lesson.sheets()["Hands"]) == 1
 
 
-def test_the_workbook_without_names_has_none_anywhere_and_all_else(lesson):
+def test_the_workbook_without_names_has_none_anywhere(lesson):
     lesson.deal()
     lesson.join("Zebedee").stand()
+
     with zipfile.ZipFile(io.BytesIO(lesson.controls().follow("#nameless-link").data)) as book:
         assert not any(b"Zebedee" in book.read(part) for part in book.namelist())
 
-    assert lesson.sheets("#nameless-link") == {
-        title: [row | {"name": "Student 1"} for row in rows]
-        for title, rows in lesson.sheets().items()
-    }
+
+def test_it_has_all_else_but_nothing_that_gives_the_order_of_joining():
+    lesson, numbers = Lesson(Browser(seed=1).app), {}
+    clock = lesson.app.config["SOURCES"]
+    start, pages = clock.now(), []
+    for joined in range(1, 13):
+        clock.now = lambda joined=joined: start + 20 * joined
+        pages.append(play_hands(lesson.join(f"P{joined}"), 2)[0].again("no"))
+        numbers[joined] = int(pages[-1].text("#own-number"))
+    lesson.deal()
+    for page in pages:
+        page.follow("#refresh").stand()
+    named, nameless = lesson.sheets(), lesson.sheets("#nameless-link")
+
+    assert len(set(numbers.values())) == 12
+    assert abs(correlation(list(numbers), list(numbers.values()))) < 0.6
+    assert [row["student"] for row in named["Students"]] == list(numbers)
+    assert len({row["finished_utc"] for row in named["Hands"]}) == 12
+    for title, rows in named.items():
+        for row in rows:
+            number = numbers[row["student"]]
+            row |= {"name": f"Student {number}", "student": number}
+            row |= {"finished_utc": datetime(2026, 1, 5, 9)} if title == "Hands" else {}
+        assert nameless[title] == sorted(rows, key=lambda row: row["student"])
+
+
+def test_a_students_number_never_changes(lesson, browser):
+    summary = lesson.join("Rude", browser).stand().again("no")
+    lesson.join("Later")
+    lesson.controls().submit("#new-link-form")
+    lesson.change(1, "Remove")
+    lesson.change(1, "Let back in")
+
+    assert lesson.join("Sam", browser, same=1).text("#own-number") == summary.text("#own-number")
+
+
+def test_no_two_students_share_a_number(lesson, monkeypatch):
+    monkeypatch.setattr(aliases, "ALIASES", range(1000, 1006))
+    for _ in range(6):
+        lesson.join("Sam")
+
+    rows = lesson.sheets("#nameless-link")["Students"]
+    assert [row["student"] for row in rows] == list(aliases.ALIASES)
+
+
+def test_the_last_column_counts_the_shared_hands_answered_and_times_are_dates(lesson):
+    keen, late, _ = (lesson.join(name) for name in ("Keen", "Late", "Absent"))
+    for _ in range(2):
+        asking = lesson.deal("2 3 6 4")
+        keen.follow("#refresh").hit()
+        asking.submit("#reveal-form")
+    late.follow("#refresh").stand()
+    sheets = lesson.sheets()
+
+    assert [row.popitem() for row in sheets["Students"]] == [("shared_hands", n) for n in (2, 1, 0)]
+    in_the_csv = datetime.fromisoformat(lesson.export()[0]["finished_utc"])
+    assert sheets["Hands"][0]["finished_utc"] == in_the_csv

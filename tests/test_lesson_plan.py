@@ -1,7 +1,6 @@
 """The plan at /lesson, followed as it is written."""
 
 import re
-from collections import Counter
 
 import numpy as np
 import pytest
@@ -88,25 +87,51 @@ def test_the_manual_names_the_controls_as_the_page_does(lesson):
     assert set(re.findall(r"^\| (.+?) \|", table, re.M)[1:]) - labels == set()
 
 
-def test_the_recap_is_the_homeworks_key(rehearsed):
+def test_the_homework_done_from_the_workbook_without_names_matches_its_key(rehearsed):
     rehearsal, _ = rehearsed
-    recap, sheets = rehearsal.board(), rehearsal.sheets("#nameless-link")
+    reopened = rehearsal.controls().submit("#reopen-form")
+    reopened.submit("#deal-form", cards="10 6 6 4 5").submit("#reveal-form")
+    rehearsal.join("Late").stand()
+    rehearsal.deal("10 6 6 4").submit("#reveal-form")
+    rehearsal.join("Later").stand()
+    key = rehearsal.controls().submit("#end-form").soup.select("#homework-answers li")
+    students, votes, hands = rehearsal.sheets("#nameless-link").values()
 
-    bars = {row.th.text: row.td.text for row in recap.soup.select(".parts tr")}
-    for name in ("mistakes", "luck"):
-        total = abs(sum(row[name] for row in sheets["Students"]))
-        assert float(bars[name.title()].lstrip("+\N{MINUS SIGN}")) == pytest.approx(total, abs=1)
+    def figures(answer):
+        return [float(each.text.replace("\N{MINUS SIGN}", "-")) for each in answer("b")]
 
-    votes = [row for row in sheets["Votes"] if row["first_move"] == row["better_move"]]
-    wins, expected = sum(v["outcome"] == "win" for v in votes), sum(v["win_chance"] for v in votes)
-    assert re.match(rf"{wins} of {len(votes)} won.* about {expected:.0f},", recap.text(".told"))
+    def total(rows, column):
+        return sum(row[column] for row in rows)
+
+    sums = [total(students, "mistakes"), total(students, "luck")]
+    assert figures(key[0]) == pytest.approx(sums, abs=0.051)
+
+    rows = [row for row in votes if row["before_reveal"] == row["random_draws"] == 1]
+    wins, worse = sum(r["outcome"] == "win" for r in rows), sum(r["cost"] > 0 for r in rows)
+    found = [len(rows), wins, total(rows, "win_chance"), worse, total(rows, "cost")]
+    assert figures(key[1]) == pytest.approx(found, abs=0.051)
+    assert rehearsal.board().find("#pooled")["data-hands"] == str(len(rows))
 
     rates = []
     for since, part in enumerate(["#before", "#since"]):
-        hands = [h for h in sheets["Hands"] if (h["kind"], h["since_shared"]) == ("free", since)]
-        rates.append(sum(h["best_moves"] for h in hands) / sum(h["move_count"] for h in hands))
-        assert recap.text(f"{part} strong") == f"{rates[-1]:.0%}"
+        kind = ("free", 0, since)
+        rows = [row for row in hands if (row["kind"], row["coached"], row["since_shared"]) == kind]
+        rates.append(total(rows, "best_moves") / total(rows, "move_count"))
+        assert key[2]("strong")[1 + since].text == f"{rates[-1]:.0%}"
+        assert rehearsal.board().text(f"{part} strong") == f"{rates[-1]:.0%}"
     assert rates[1] > rates[0] + 0.02
+
+
+def test_the_answers_are_only_on_the_teachers_page_after_the_end_and_folded(lesson, browser):
+    student, before = lesson.join("Sam"), lesson.controls()
+    answers = before.submit("#end-form").find("details#homework-answers:not([open])")
+    others = [before, lesson.board(), student.follow("#refresh")]
+    others += map(browser.open, ["/class", "/lesson", "/homework"])
+
+    for answer in answers("li"):
+        opening = answer.text.splitlines()[0]
+        assert [page.url for page in others if opening in page.soup.text] == []
+    assert "Key:" not in browser.open("/lesson").html
 
 
 def test_the_homework_explains_just_the_columns_that_it_uses_and_has_no_answers(rehearsed):
@@ -132,16 +157,6 @@ def test_with_14_a_side_the_worse_move_wins_more_in_about_one_deal_in_five():
             upsets.append(np.triu(both, 1).sum())
 
     assert 1 / 6 < np.mean(upsets) < 1 / 4
-
-
-def test_the_pooled_gap_is_usually_smaller_than_the_average_one(rehearsed):
-    rehearsal, _ = rehearsed
-    votes = [row for row in rehearsal.sheets()["Votes"] if row["first_move"] == row["better_move"]]
-    deals = Counter((row["deal"], row["win_chance"]) for row in votes)
-    hands, chances = np.array(list(deals.values())), np.array([chance for _, chance in deals])
-    gaps = np.random.default_rng(1).binomial(hands, chances, (2000, 4)) - hands * chances
-
-    assert np.mean(abs(gaps.sum(axis=1)) / hands.sum() < (abs(gaps) / hands).mean(axis=1)) > 0.8
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

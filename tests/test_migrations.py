@@ -16,7 +16,7 @@ from lesson import Lesson
 from support import FIXTURES, Clock
 from webapp import create_app
 from webapp.analysis import odds
-from webapp.classroom import migrations
+from webapp.classroom import aliases, migrations
 from webapp.classroom.store import Store
 from webapp.testing import Browser
 
@@ -109,7 +109,10 @@ def test_version_2_removals_still_hold(tmp_path):
 def test_a_version_3_rehearsal_goes_on(released):
     saved, lesson = released("classes-v3")
 
-    assert lesson.sheets() == saved.sheets
+    for title, rows in lesson.sheets().items():
+        for new, old in zip(rows, saved.sheets[title], strict=True):
+            new |= {"finished_utc": str(new["finished_utc"])} if title == "Hands" else {}
+            assert list(new.items())[: len(old)] == list(old.items())
     lesson.simulate()
     assert lesson.totals()["hands"] > int(saved.board["data-hands"])
 
@@ -201,3 +204,27 @@ def test_every_column_that_remains_keeps_its_value(tmp_path):
             for old, new in zip(old_rows, store.rows(f"SELECT * FROM {table}"), strict=True):
                 kept = set(old.keys()) - gone
                 assert {name: new[name] for name in kept} == {name: old[name] for name in kept}
+
+
+def test_step_4_drops_two_columns_keeps_the_rest_and_gives_out_numbers(tmp_path, monkeypatch):
+    copy("classes-v3", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "classes.sqlite3")) as db:
+        db.row_factory = sqlite3.Row
+        db.executescript("UPDATE students SET barred_name = 'x', paused = 1, best_coached = 3")
+        students, votes = (
+            [dict(row) for row in db.execute(f"SELECT * FROM {table}")]
+            for table in ("students", "votes")
+        )
+    monkeypatch.setattr(aliases, "ALIASES", range(1000, 1000 + len(students)))
+
+    with closing(Store(tmp_path, Clock())) as store:
+        after = [dict(row) for row in store.rows("SELECT * FROM students ORDER BY number")]
+        votes_after = [dict(row) for row in store.rows("SELECT * FROM votes")]
+    numbers = [row.pop("alias") for row in after]
+    for row in students:
+        del row["keeps_browser_out"]
+    for row in votes:
+        del row["wins_missed"]
+
+    assert (after, votes_after) == (students, votes)
+    assert numbers != sorted(numbers) == list(aliases.ALIASES)

@@ -16,7 +16,7 @@ USUAL = (0.025, 0.975)
 
 
 class Trials(NamedTuple):
-    """The hands that began with one kind of move.
+    """The hands that began with one move on one deal, or several such groups together.
 
     All of them count, finished or not: a bust finishes at once, so the finished lean to losses.
     """
@@ -67,9 +67,13 @@ def usual_range(*groups: tuple[int, float]) -> tuple[int, int]:
 
 
 def pooled(parts: Sequence[Trials]) -> Trials:
-    """Add up the trials of several deals, all with random draws."""
-    sizes = [part.hands for part in parts]
-    ended = Counts(*(sum(column) for column in zip(*(part.ended for part in parts), strict=True)))
-    chances = np.array(sizes) @ np.array([part.chances for part in parts]) / max(sum(sizes), 1)
+    """Add up trials that all had random draws. There may be none."""
+    hands = sum(part.hands for part in parts)
+    ended = np.zeros(3, dtype=int)
+    expected = np.zeros(3)
+    for part in parts:
+        ended += part.ended
+        expected += part.hands * np.array(part.chances)
+    chances = expected / max(hands, 1)
     usual = usual_range(*((part.hands, part.chances.win) for part in parts))
-    return Trials(sum(sizes), ended, Chances(*chances.tolist()), usual)
+    return Trials(hands, Counts(*ended.tolist()), Chances(*chances.tolist()), usual)

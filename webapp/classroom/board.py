@@ -52,7 +52,8 @@ def first(room: Room, how_many: int, clauses: str) -> list[Student]:
 def ranking(room: Room, measure: str, condition: str) -> Ranking:
     """Rank the students who meet a condition. Both arguments are SQL."""
     ranked = f"{RANKED} AND {condition}"
-    top = first(room, TOP_SHOWN, f"{ranked} ORDER BY {measure} DESC, all_moves DESC, number")
+    if_level = "alias" if room.names_hidden else "number"
+    top = first(room, TOP_SHOWN, f"{ranked} ORDER BY {measure} DESC, all_moves DESC, {if_level}")
     among = f"FROM students WHERE class_id = :id AND {ranked}"
     last_shown = f"SELECT {measure} {among} ORDER BY 1 DESC LIMIT 1 OFFSET {TOP_SHOWN - 1}"
     sql = f"SELECT count(*) {among} AND {measure} >= ({last_shown})"

@@ -65,7 +65,8 @@ def erase(store: Store) -> None:
     waiting = store.rows("SELECT class_id FROM deleted WHERE NOT erased")
     if not waiting:
         return
-    rewrite_students(store)
+    for table in ("students", "labels"):
+        rewrite(store, table)
     store.empty_the_log()
     with store.transaction() as db:
         sql = "UPDATE deleted SET names_erased = 1 WHERE class_id = :class_id"
@@ -80,20 +81,23 @@ def erase(store: Store) -> None:
     store.empty_the_log()
 
 
-def rewrite_students(store: Store) -> None:
-    """Rebuild the table of students, so that none of its pages keeps a deleted name.
+def rewrite(store: Store, table: str) -> None:
+    """Rebuild a table, so that none of its pages keeps a deleted name.
 
     SQLite zeroes a deleted row, but not the copies left behind when it moved between pages.
     Dropping the table zeroes all its pages, in a fraction of the time that VACUUM would take.
     """
+    definition = """
+        SELECT sql FROM sqlite_master WHERE tbl_name = :table AND sql IS NOT NULL
+        ORDER BY type != 'table'
+    """
     with store.transaction() as db:
-        db.execute("CREATE TEMP TABLE kept AS SELECT * FROM students")
-        definition = "SELECT sql FROM sqlite_master WHERE tbl_name = 'students' AND sql IS NOT NULL"
-        statements = db.execute(f"{definition} ORDER BY type != 'table'").fetchall()
-        db.execute("DROP TABLE students")
+        db.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
+        statements = db.execute(definition, {"table": table}).fetchall()
+        db.execute(f"DROP TABLE {table}")
         for (statement,) in statements:
             db.execute(statement)
-        db.execute("INSERT INTO students SELECT * FROM kept")
+        db.execute(f"INSERT INTO {table} SELECT * FROM kept")
         db.execute("DROP TABLE kept")
 
 

@@ -35,12 +35,6 @@ BATCH = """
 Row = dict[str, Any]
 
 
-def names(room: Room, with_names: bool = True) -> dict[int, str]:
-    """Return what to call each student, by their number."""
-    roster = students.roster(room)
-    return {each.number: each.label if with_names else each.anonymous_label for each in roster}
-
-
 def hand_rows(room: Room) -> Iterator[Row]:
     """Give each hand's columns, except the name. They are read a batch at a time."""
     last_id = 0
@@ -85,7 +79,7 @@ def export_csv(live: Store, code: str) -> IO[bytes]:
 
 def write_csv(room: Room, file: IO[bytes]) -> None:
     """Write the rows, after the byte order mark that tells Excel that this is UTF-8."""
-    called = {number: as_text(name) for number, name in names(room).items()}
+    called = {each.number: as_text(each.label) for each in students.roster(room)}
     # The name comes first and is always quoted: where Excel splits at semicolons, it stays whole.
     writer = csv.writer(codecs.getwriter("utf-8-sig")(file), quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)

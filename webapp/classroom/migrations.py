@@ -1,10 +1,13 @@
 """Bringing a database up to date. Its version is the number of the last step in schema/."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from webapp.analysis.coach import judge_moves, total_cost
+from webapp.classroom.aliases import new_alias
 from webapp.game.decks import Decks, card_order
 from webapp.game.notation import read_cards, read_moves, write_cards
 
@@ -19,6 +22,7 @@ def migrate(db: sqlite3.Connection) -> None:
     """Apply the missing steps, all or none."""
     for function in (mistakes, opening, first_four):
         db.create_function(function.__name__, -1, function)
+    db.create_function("draw_alias", 2, partial(draw_alias, defaultdict(set)))
     with db:
         db.execute("BEGIN IMMEDIATE")
         for step in missing_steps(db):
@@ -56,3 +60,9 @@ def opening(game: str, typed: str) -> str:
 
 def first_four(player: str, dealer: str) -> str:
     return write_cards(read_cards(player)[:2] + read_cards(dealer)[:2])
+
+
+def draw_alias(taken: defaultdict[int, set[int]], class_id: int, game: str) -> int:
+    alias = new_alias(game, taken[class_id])
+    taken[class_id].add(alias)
+    return alias

@@ -114,6 +114,7 @@ class Room(NamedTuple):
 class Student(NamedTuple):
     class_id: int
     number: int
+    alias: int
     browser: str
     name: str
     folded_name: str
@@ -142,7 +143,7 @@ class Student(NamedTuple):
 
     @property
     def anonymous_label(self) -> str:
-        return self.label if self.is_simulated else f"Student {self.number}"
+        return f"Simulated {self.alias}" if self.is_simulated else f"Student {self.alias}"
 
     @property
     def seat(self) -> dict[str, object]:

@@ -7,6 +7,7 @@ import sqlite3
 import unicodedata
 
 from webapp.classroom import log
+from webapp.classroom.aliases import new_alias
 from webapp.classroom.desk import Desk
 from webapp.classroom.records import STUDENTS, Refused, Room, Status, Student
 from webapp.classroom.rooms import touch
@@ -65,11 +66,12 @@ def join(room: Room, browser: str, name: str, step: int | None, student: Student
             raise OutOfTurn
         here.require_allowed(student, name)
         keeps_name = student and student.folded_name == name.casefold()
+        game = new_game_id(room.store.sources.token())
         db.execute(
             """
-            INSERT INTO students (class_id, number, browser, game, coach,
+            INSERT INTO students (class_id, number, alias, browser, game, coach,
                 name, folded_name, twin, status, step, used_at)
-            VALUES (:class_id, :number, :browser, :game, 0,
+            VALUES (:class_id, :number, :alias, :browser, :game, 0,
                 :name, :folded_name, :twin, 'here', :step, :now)
             ON CONFLICT (class_id, number) DO UPDATE SET name = :name, folded_name = :folded_name,
                 twin = :twin, status = 'here', step = :step, used_at = :now
@@ -78,7 +80,8 @@ def join(room: Room, browser: str, name: str, step: int | None, student: Student
                 "class_id": room.id,
                 "number": student.number if student else next_number(db, room),
                 "browser": browser,
-                "game": new_game_id(room.store.sources.token()),
+                "alias": student.alias if student else new_alias(game, aliases(db, room)),
+                "game": game,
                 "name": name,
                 "folded_name": name.casefold(),
                 "twin": student.twin if student and keeps_name else next_twin(db, room, name),
@@ -92,6 +95,11 @@ def next_twin(db: sqlite3.Connection, room: Room, name: str) -> int:
     """Return 1 for the class's first student with this name, 2 for its second, and so on."""
     sql = "SELECT max(twin) FROM students WHERE class_id = :id AND folded_name = :name"
     return (db.execute(sql, {"id": room.id, "name": name.casefold()}).fetchone()[0] or 0) + 1
+
+
+def aliases(db: sqlite3.Connection, room: Room) -> set[int]:
+    rows = db.execute("SELECT alias FROM students WHERE class_id = :id", {"id": room.id})
+    return {alias for (alias,) in rows}
 
 
 def next_number(db: sqlite3.Connection, room: Room) -> int:

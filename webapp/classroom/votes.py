@@ -39,29 +39,48 @@ class Question(NamedTuple):
         return self.sides[best], self.sides[best.other]
 
     @property
-    def is_experiment(self) -> bool:
-        """Tell whether the deal had random draws and a better move."""
-        return self.deal.has_random_draws and self.deal.start.odds.margin > 0
+    def has_a_better_move(self) -> bool:
+        return self.deal.start.odds.margin > 0
+
+    @property
+    def worse_moves(self) -> int:
+        _, worse = self.better_and_worse
+        return worse.hands if self.has_a_better_move else 0
 
     @property
     def is_upset(self) -> bool:
         better, worse = self.better_and_worse
-        return self.is_experiment and worse.won_more_often_than(better)
+        is_experiment = self.deal.has_random_draws and self.has_a_better_move
+        return is_experiment and worse.won_more_often_than(better)
 
 
 class Recap(NamedTuple):
-    """The deals that someone answered. The experiments among them are pooled."""
+    """The deals that someone answered. Its figures cover those that had random draws.
+
+    The two moves are never pooled apart: an easy deal with poor cards would fill the better side.
+    """
 
     questions: list[Question]
 
     @property
-    def experiments(self) -> list[Question]:
-        return [question for question in self.questions if question.is_experiment]
+    def with_random_draws(self) -> list[Question]:
+        return [question for question in self.questions if question.deal.has_random_draws]
 
     @property
-    def better_and_worse(self) -> tuple[Trials, Trials]:
-        better, worse = zip(*(each.better_and_worse for each in self.experiments), strict=True)
-        return experiment.pooled(better), experiment.pooled(worse)
+    def pooled(self) -> Trials:
+        sides = [side for question in self.with_random_draws for side in question.sides.values()]
+        return experiment.pooled(sides)
+
+    @property
+    def worse_moves(self) -> int:
+        return sum(question.worse_moves for question in self.with_random_draws)
+
+    @property
+    def cost(self) -> float:
+        """The average score that the first moves gave away, in all."""
+        return sum(
+            each.worse_moves * each.deal.start.odds.margin for each in self.with_random_draws
+        )
 
 
 class OwnVote(NamedTuple):

@@ -3,7 +3,7 @@
 from webapp.analysis.experiment import Trials
 from webapp.analysis.position import Chances, Odds
 from webapp.words.figures import DOING
-from webapp.words.numbers import amount, in_100, share
+from webapp.words.numbers import amount, counted, in_100, share
 
 FIXED = "The deal fixed the next card"
 LATE = "You answered after the reveal, so it is not counted on the board."
@@ -44,3 +44,12 @@ def of_upset(better: Trials, worse: Trials, odds: Odds) -> str:
         f"{other.capitalize()} won {won(worse)}, and {best} {won(better)}. {best.capitalize()} "
         f"still scores {amount(lead) if lead > 0 else 'a little'} more in 100 hands, on average."
     )
+
+
+def of_cost(worse_moves: int, hands: int, cost: float) -> str:
+    """Say how many first moves were not the better one, and what that gave away."""
+    count = f"We chose the worse first move in {worse_moves:,} of {counted(hands, 'hand')}."
+    if not worse_moves:
+        return f"{count} Nothing was given away."
+    given = amount(cost) if round(cost, 1) else "under 0.1"
+    return f"{count} On average, that gives away {given} in score (wins minus losses)."

@@ -61,6 +61,12 @@ def give_code(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("code", g.code)
 
 
+@bp.context_processor
+def hide_the_odds() -> dict[str, bool]:
+    """While a class's odds are hidden, none of its pages links to them, error pages included."""
+    return {"odds_hidden": "room" in g and g.room.odds_hidden}
+
+
 @bp.errorhandler(NoSuchClass)
 def no_such_class(_: NoSuchClass) -> ResponseReturnValue:
     if session.get("class") != g.code and not erasing.was_deleted(visitor.store(), g.code):

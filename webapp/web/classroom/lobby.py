@@ -3,7 +3,7 @@
 from flask import Blueprint, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom import erasing, log, rehearsal, rooms, teachers
+from webapp.classroom import erasing, labels, log, rehearsal, rooms, teachers
 from webapp.classroom.codes import clean_code
 from webapp.classroom.records import NoSuchClass, Room
 from webapp.game.classic import OutOfTurn
@@ -90,7 +90,7 @@ def render(error: FieldError | None = None) -> str:
     visitor.offer_an_id()
     return render_template(
         "class/lobby.html",
-        taught=[(room, rooms.head_count(room)) for room in reversed(taught)],
+        taught=[(room, labels.label_of(room), rooms.head_count(room)) for room in reversed(taught)],
         signed_out=request.args.get("done") == "sign-out" and not taught,
         member_of=own_class(),
         deleted=deleted if deleted and erasing.was_deleted(store(), deleted) else None,

@@ -157,7 +157,6 @@ def name_page(error: FieldError | None = None) -> str:
         leaver=visitor.leaver(),
         has_drill=bool(drill_places.load()),
         step=desk().step,
-        odds_hidden=room().odds_hidden,
         error=error,
     )
 

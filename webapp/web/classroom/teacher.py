@@ -1,12 +1,23 @@
 """The teacher's controls. Knowing the join code opens none of them."""
 
-from typing import Any
+import io
+from typing import IO, Any
 
 from flask import Blueprint, Response, abort, g, render_template, request, send_file, session
 from flask.typing import ResponseReturnValue
 
 from webapp import network
-from webapp.classroom import deals, erasing, log, rehearsal, rooms, students, teachers, votes
+from webapp.classroom import (
+    deals,
+    erasing,
+    labels,
+    log,
+    rehearsal,
+    rooms,
+    students,
+    teachers,
+    votes,
+)
 from webapp.classroom.connection import StoreUnavailable
 from webapp.classroom.export import export_csv
 from webapp.classroom.records import Stage
@@ -76,6 +87,10 @@ def page(error: FieldError | None = None) -> str:
         has_pages=bool(place()) or rooms.head_count(room()) > STUDENTS_A_PAGE,
         rehearsal=rehearsal,
         is_full=room().rehearsal and not rehearsal.hands_left(room()),
+        label=labels.label_of(room()),
+        longest_label=labels.MAX_LENGTH,
+        recap=votes.recap(room()) if room().ended else None,
+        odds_hidden=False,
         kept_until=rooms.kept_until(room()),
         may_give_way=rooms.may_give_way(room()),
         link_replaced=request.args.get("done") == "new-link",
@@ -87,12 +102,7 @@ def page(error: FieldError | None = None) -> str:
 def export() -> Response:
     note_download()
     file = export_csv(store(), g.code)
-    size = file.tell()
-    file.seek(0)
-    response = send_file(file, "text/csv", as_attachment=True, download_name=file_name(".csv"))
-    response.content_length = size  # So a download that is cut off shows as failed.
-    response.cache_control.no_store = True
-    return response
+    return download(file, "text/csv", labels.file_name(room(), ".csv"))
 
 
 @bp.get("/export.xlsx")
@@ -100,10 +110,9 @@ def workbook() -> Response:
     note_download()
     with_names = request.args.get("names") != "no"
     file = export_workbook(store(), g.code, with_names)
-    name = file_name(".xlsx" if with_names else "-without-names.xlsx")
+    name = labels.file_name(room(), ".xlsx" if with_names else "-without-names.xlsx")
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-    download = {"Content-Disposition": f"attachment; filename={name}"}
-    return Response(file, mimetype=kind, headers=download)
+    return download(io.BytesIO(file), kind, name)
 
 
 @bp.post("/deal")
@@ -160,6 +169,12 @@ def end(action: str) -> ResponseReturnValue:
     return back()
 
 
+@bp.post("/label")
+def label() -> ResponseReturnValue:
+    labels.set_label(room(), read("label", labels.parse_label))
+    return back()
+
+
 @bp.post("/new-link")
 def new_link() -> ResponseReturnValue:
     teachers.replace_link(room(), browser_id())
@@ -198,8 +213,13 @@ def note_download() -> None:
         log.warning("A download did not put off a class's expiry: %s", error)
 
 
-def file_name(ending: str) -> str:
-    return f"blackjack-{'simulated-' if room().rehearsal else ''}{room().code}{ending}"
+def download(file: IO[bytes], kind: str, name: str) -> Response:
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    response = send_file(file, kind, as_attachment=True, download_name=name)
+    response.content_length = size  # So a download that is cut off shows as failed.
+    response.cache_control.no_store = True
+    return response
 
 
 def parse_student(text: str) -> int:

@@ -117,7 +117,6 @@ def page_context(student: Student) -> dict[str, object]:
         "desk": desk(),
         "student": student,
         "query": {"student": student.number},
-        "odds_hidden": room().odds_hidden,
     }
 
 
