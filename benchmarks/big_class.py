@@ -24,12 +24,15 @@ async def class_of(site: Site, size: int) -> tuple[Player, str, list[Player]]:
 
 def download(site: Site, url: str, cookie: str) -> tuple[int, int]:
     """Stall, as a school's network might, then read. Return the lines and the peak memory."""
-    lines, peak, start = 0, 0, time.monotonic()
+    lines = 0
+    peak = 0
+    start = time.monotonic()
     with urlopen(Request(f"http://127.0.0.1:{site.port}{url}", headers={"Cookie": cookie})) as file:
         print(f"the download starts after {time.monotonic() - start:.0f} s")
         time.sleep(20)
         while piece := file.read(2**20):
-            lines, peak = lines + piece.count(b"\n"), max(peak, site.worker_megabytes())
+            lines = lines + piece.count(b"\n")
+            peak = max(peak, site.worker_megabytes())
     return lines, peak
 
 
@@ -46,7 +49,8 @@ async def main() -> None:
         print(f"export of {lines - 1:,} hands: worker {before} MB before, {peak} MB at most")
 
         other, _, players = await class_of(site, 30)
-        start, moves = time.monotonic(), []
+        start = time.monotonic()
+        moves = []
         deleting = asyncio.create_task(teacher.fetch(f"{url}/teacher/delete", {"step": ""}))
         while not db.execute("SELECT 1 FROM deleted WHERE erased").fetchall():
             moves += await crowd([player.move for player in players], 1, 3)

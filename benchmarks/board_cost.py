@@ -13,7 +13,7 @@ store = teacher.app.extensions["class_store"]
 
 
 def board_after(hands: int) -> str:
-    room = rooms.require(store, rooms.open_class(store, "teacher", None)[0])
+    room = rooms.require(store, rooms.open_class(store, "teacher", 0)[0])
     rehearsal.seat(room, 300)
     for student in islice(cycle(students.roster(room)), hands):
         rehearsal.play_hand(room, student.browser)

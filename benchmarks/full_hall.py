@@ -6,7 +6,8 @@ from harness import SECONDS_A_MOVE, crowd, describe, run, seat_players, send_hom
 async def main() -> None:
     with serving() as site:
         players = await seat_players(site, 1000)
-        latencies, memory = [], []
+        latencies = []
+        memory = []
         for _ in range(3):
             latencies.append(await crowd([each.move for each in players], SECONDS_A_MOVE, 30))
             memory.append(site.worker_megabytes())

@@ -85,7 +85,8 @@ class Connection(asyncio.Protocol):
             self.answer.set_exception(ConnectionError("the server hung up"))
 
     def send(self, request: str) -> asyncio.Future:
-        self.received, self.answer = b"", asyncio.get_running_loop().create_future()
+        self.received = b""
+        self.answer = asyncio.get_running_loop().create_future()
         self.transport.write(request.encode())
         return self.answer
 
@@ -138,7 +139,8 @@ class Player:
         await self.move()
 
     async def move(self) -> None:
-        before, self.html = self.html, await self.fetch(*next_form(self.html))
+        before = self.html
+        self.html = await self.fetch(*next_form(self.html))
         self.outcomes.update(re.findall(r'id="result" class="(\w+)"', self.html))
         if self.html == before:
             raise RuntimeError("a move changed nothing")
@@ -151,7 +153,8 @@ class PlayerWithoutScripts(Player):
 async def repeat(action, every: float, seconds: float, spread: float = 0) -> list[float]:
     """Time an action on a schedule, from when it was due: a stall cannot hide."""
     latencies = []
-    due, end = time.monotonic() + random.uniform(0, every), time.monotonic() + seconds
+    due = time.monotonic() + random.uniform(0, every)
+    end = time.monotonic() + seconds
     while due < end:
         await asyncio.sleep(due - time.monotonic())
         await action()

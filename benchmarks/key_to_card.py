@@ -37,7 +37,7 @@ with serving() as site, sync_playwright() as playwright:
         network.send("Network.emulateNetworkConditions", link)
         tab.evaluate(TIMER)
         for move in range(MOVES):
-            tab.keyboard.press("sy"[move % 2])
+            tab.keyboard.press("21"[move % 2])  # Stand, then Yes.
             while len(times := tab.evaluate("times")) <= move:
                 tab.wait_for_timeout(250)
         print(f"key to card with {delay} ms of latency: median {statistics.median(times):.0f} ms")

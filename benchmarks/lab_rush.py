@@ -10,7 +10,8 @@ LAB = "/lab?hands=100000&strategy=best,stand,17,21&seed="
 
 async def main() -> None:
     with serving() as site:
-        players, visitors = await seat_players(site, 300), [Player(site) for _ in range(30)]
+        players = await seat_players(site, 300)
+        visitors = [Player(site) for _ in range(30)]
         moves = []
 
         async def timed_move(player: Player) -> None:

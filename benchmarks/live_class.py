@@ -61,7 +61,8 @@ class Phone(Player):
             async with self.busy:
                 if time.monotonic() < self.heard_at + PHONE_POLL:
                     continue
-                self.heard_at, self.polls = time.monotonic(), self.polls + 1
+                self.heard_at = time.monotonic()
+                self.polls = self.polls + 1
                 pulse = await self.fetch(self.attribute("data-source"))
                 if pulse != self.attribute("data-pulse"):
                     self.html = await self.fetch(self.attribute('id="refresh" href'))

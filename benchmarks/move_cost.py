@@ -22,7 +22,8 @@ MOVES_A_TURN = 400
 
 
 async def time_moves(site: Site, player: Player) -> tuple[float, float]:
-    cpu, start = site.cpu_seconds(), time.perf_counter()
+    cpu = site.cpu_seconds()
+    start = time.perf_counter()
     for _ in range(MOVES_A_TURN):
         await player.move()
     return (time.perf_counter() - start) / MOVES_A_TURN, (site.cpu_seconds() - cpu) / MOVES_A_TURN

@@ -25,11 +25,13 @@ SECONDS = PRESSES * SECONDS_A_PRESS
 async def main() -> None:
     with serving() as site:
         teacher, url = await open_class(site)
-        students, rehearser = await seat_players(site, 300, url), Player(site)
+        students = await seat_players(site, 300, url)
+        rehearser = Player(site)
         await rehearser.fetch("/class")
         page = await rehearser.fetch("/class/rehearse", {"step": "0"})
         button = re.search(r'id="simulate-form".*?action="(.*?)"', page)[1]
-        moves, presses = [student.move for student in students], []
+        moves = [student.move for student in students]
+        presses = []
         print(f"moves beforehand: {describe(await crowd(moves, SECONDS_A_MOVE, SECONDS))}")
 
         playing = asyncio.create_task(crowd(moves, SECONDS_A_MOVE, SECONDS))

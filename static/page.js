@@ -41,7 +41,8 @@ export function show({ page, address }, { answersAForm = false } = {}) {
 export function showLiveParts(page) {
   const focused = document.activeElement;
   for (const old of served.querySelectorAll("[data-live]")) {
-    const [fresh, shown] = [page, document].map((each) => each.getElementById(old.id));
+    const fresh = page.getElementById(old.id);
+    const shown = document.getElementById(old.id);
     // Swapping a button while it is being pressed would lose the click.
     if (!fresh || fresh.isEqualNode(old) || shown.matches(":active")) continue;
     if (!markup(fresh, "button").startsWith(markup(old, "button"))) rest();

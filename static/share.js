@@ -10,7 +10,8 @@ function copy(result, button) {
 }
 
 function offerToShare() {
-  const [result, button] = ["drill-result", "share-button"].map((id) => document.getElementById(id));
+  const result = document.getElementById("drill-result");
+  const button = document.getElementById("share-button");
   if (!button) return;
   button.hidden = false;
   button.onclick = () => {

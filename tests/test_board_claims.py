@@ -41,6 +41,10 @@ def count(rows):
     return f"{wins(rows)} of {len(rows)} won{still}"
 
 
+def usual_for(chances):
+    return plain_range(*((chances.count(p), p) for p in set(chances)))
+
+
 def check_side(said, rows, is_random):
     """Every word is accounted for, so none can name a cause."""
     got, _, expectation = said.partition(". ")
@@ -56,8 +60,7 @@ def check_side(said, rows, is_random):
             expectation,
         ).groups()
         chances = [row["win_chance"] for row in rows]
-        usual = plain_range(*((chances.count(p), p) for p in set(chances)))
-        assert (int(exactly or low), int(exactly or high or low)) == usual
+        assert (int(exactly or low), int(exactly or high or low)) == usual_for(chances)
         assert float(exactly or about) == pytest.approx(sum(chances), abs=0 if exactly else 0.501)
 
 
@@ -139,10 +142,11 @@ def test_what_the_board_says_is_true(seed):
         upsets += check_upset(board, sides[best], sides[best.other], is_random)
         assert sum(map(int, re.findall(r"\((\d+)%\)", board.text("#split")))) == 100
         for move, side in sides.items():
-            data, done = board.find(f"[data-vote={move}]"), [row for row in side if row["outcome"]]
+            data = board.find(f"[data-vote={move}]")
             if is_random:
-                expected = sum(row["win_chance"] for row in done)
-                assert float(data["data-expected-wins"]) == pytest.approx(expected, abs=1e-4)
+                chances = [row["win_chance"] for row in side]
+                assert float(data["data-expected-wins"]) == pytest.approx(sum(chances), abs=1e-4)
+                assert (int(data["data-low"]), int(data["data-high"])) == usual_for(chances)
 
         tile = recap.find(f"[data-deal='{deal}']")
         assert [line.text for line in tile("p")] == [

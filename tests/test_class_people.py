@@ -15,19 +15,23 @@ def on_board(lesson):
 
 def test_after_a_leave_another_name_is_another_student(lesson, browser):
     anns = play_hands(lesson.join("Ann", browser), 3)[0]
-    bobs = anns.submit("#leave-form").submit("#name-form", name="Bob")
+    bobs = anns.submit("#leave-form").submit("#name-form", name="Bob", same="new")
     assert "older page" in anns.again().text("#notice")
     bobs.stand().submit("#leave-form")
 
     assert [row["name"] for row in lesson.export()] == ["Ann"] * 3 + ["Bob"]
-    assert lesson.join("ANN", browser).dealer == anns.dealer
+    assert lesson.join("ANN", browser, same=1).dealer == anns.dealer
 
 
-def test_unless_they_say_that_they_are_the_same(lesson, browser):
-    lesson.join("Ann", browser).stand().submit("#leave-form")
-    browser.open(lesson.url).submit("#name-form", name="Annie", same="on")
+@pytest.mark.parametrize("name", ["Ann", "Bob"])
+@pytest.mark.parametrize("answer", [{}, {"same": ""}, {"same": "on"}], ids=str)
+def test_a_name_form_that_does_not_say_whose_it_is_gets_asked(lesson, browser, name, answer):
+    form = lesson.join("Ann", browser).stand().submit("#leave-form")
+    asked = form.submit("#name-form", name=name, **answer)
 
-    assert [(row["name"], row["hands"]) for row in lesson.sheets()["Students"]] == [("Annie", 1)]
+    assert (asked.status, asked.text("#who .error")) == (422, "Choose who you are.")
+    assert on_board(lesson) == []
+    assert asked.submit("#name-form", same="new").text("#own-name").startswith(name)
 
 
 @pytest.mark.parametrize("left_first", [False, True])
@@ -52,7 +56,7 @@ def test_removing_one_who_left_spares_whoever_sits_there_now(lesson, browser):
     assert "removed Ann" in form.submit("#name-form", name="Cy", same="new").error
 
     lesson.change(1, "Let back in")
-    lesson.join("Cy", browser).stand().submit("#leave-form")
+    lesson.join("Cy", browser, same="new").stand().submit("#leave-form")
     lesson.join("Anna", browser, same=1)
     assert [row["name"] for row in lesson.export()] == ["Anna", "Bob", "Cy"]
 
@@ -90,8 +94,8 @@ def test_nobody_can_claim_or_see_a_student_of_another_browser(lesson, browser):
     lesson.join("Bob", browser).submit("#leave-form")
 
     assert browser.open(f"{lesson.url}/summary/1").status == 404
-    lesson.join("Cy", browser, same=1)
-    assert [row["name"] for row in lesson.sheets()["Students"]] == ["Ann", "Bob", "Cy"]
+    assert lesson.join("Cy", browser, same=1).error == "Choose who you are."
+    assert [row["name"] for row in lesson.sheets()["Students"]] == ["Ann", "Bob"]
 
 
 def test_one_students_open_form_is_never_the_next_ones(lesson, browser):
@@ -148,7 +152,7 @@ def test_whoever_is_let_back_in_needs_a_new_name_and_keeps_their_game(lesson, br
     assert (back.dealer, on_board(lesson)) == (page.dealer, ["Sam"])
     lesson.controls().submit("#lock-form")
     back.submit("#leave-form")
-    assert "removed that name" in lesson.join("Rude", browser).error
+    assert "removed that name" in lesson.join("Rude", browser, same="new").error
 
 
 def test_a_removal_can_be_undone(lesson, browser):
@@ -156,7 +160,7 @@ def test_a_removal_can_be_undone(lesson, browser):
     lesson.change(1, "Remove")
     lesson.change(1, "Undo")
 
-    assert lesson.join("Sam", browser).transcript == page.transcript
+    assert lesson.join("Sam", browser, same=1).transcript == page.transcript
 
 
 def test_one_who_left_can_be_let_into_a_locked_class(lesson, browser):
@@ -169,7 +173,7 @@ def test_one_who_left_can_be_let_into_a_locked_class(lesson, browser):
     lesson.change(1, "Let back in")
 
     assert "locked" in lesson.join("Friend", browser, same="new").error
-    assert lesson.join("Sam", browser).transcript == page.transcript
+    assert lesson.join("Sam", browser, same=1).transcript == page.transcript
     assert other.follow("#refresh").status == 403
 
 
@@ -202,7 +206,7 @@ def test_advice_in_a_locked_class_names_nobody_else_and_no_barred_name(
     for label in ["Remove"] * removed_first + ["Let back in"]:
         lesson.change(1, label)
 
-    for name, same in [("Cy", "new"), ("Cy", ""), ("Bob", 2), ("Bob", "")]:
+    for name, same in [("Cy", "new"), ("Bob", 2)]:
         assert lesson.join(name, browser, same=same).error == (
             "This class is locked: only those whom your teacher lets in can join."
         )
@@ -235,18 +239,19 @@ def test_after_the_end_the_seated_students_summary_leads_to_the_others(lesson, b
 
 @pytest.mark.parametrize("shared_computer", [False, True])
 @pytest.mark.parametrize("form", ["#turn-form", "#coach-form"])
-def test_a_released_form_counts_only_if_it_can_be_nobody_elses(
+def test_a_move_that_does_not_say_whose_it_is_changes_nothing(
     lesson, browser, form, shared_computer
 ):
     if shared_computer:
         lesson.join("Ann", browser).submit("#leave-form")
     if form == "#turn-form":
         lesson.deal()
-    page = lesson.join("Bob", browser)
+    page = lesson.join("Bob", browser, same="new")
     page.find(form)["action"] = re.sub(r"\?.*", "", page.find(form)["action"])
     answer = page.stand() if form == "#turn-form" else page.submit(form)
 
-    assert bool(answer.soup.select("#notice")) == shared_computer
+    assert "changed nothing" in answer.text("#notice")
+    assert (answer.transcript, answer.soup.select("#odds")) == (page.transcript, [])
 
 
 @pytest.mark.parametrize("control", ["#coach-form", "#hard-form"])

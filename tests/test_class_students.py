@@ -198,7 +198,7 @@ def test_nothing_drops_a_bad_deal(lesson, app, browser):
     renamed.submit("#leave-form")
     assert lesson.totals()["students"] == 0
     Lesson(app).join("Sam", browser)
-    assert lesson.join("Max", browser).transcript == renamed.transcript
+    assert lesson.join("Max", browser, same=1).transcript == renamed.transcript
     assert (lesson.totals()["students"], lesson.totals()["hands"]) == (1, 0)
 
 

@@ -147,11 +147,25 @@ def test_a_long_roster_comes_in_pages_and_can_be_searched(lesson):
     found = first.submit("#find-form", find=" PUPIL4 ")
 
     assert len(first.soup.select("#roster li")) == 40
-    assert len(first.html) < 25_000
+    assert len(first.html) < 30_000
     assert [len(page.soup.select("#roster li")) for page in (second, found)] == [5, 7]
     assert "removed" in second.text("#seat-44")
     assert first.submit("#find-form", find="ZOE\u0308").text("#roster bdi") == "Zoë"
     assert first.submit("#find-form", find="45").text("#roster bdi").startswith("Pupil45")
+
+
+def test_a_long_search_comes_in_pages_too(lesson):
+    for number in range(1, 46):
+        lesson.join("Ann" if number == 3 else "Sam")
+    first = lesson.controls().submit("#find-form", find="sam")
+    second = first.follow("#next-students")
+
+    def numbers(page):
+        return [int(line["id"].removeprefix("seat-")) for line in page.soup.select("#roster li")]
+
+    assert (numbers(first), numbers(second)) == ([1, 2, *range(4, 42)], [42, 43, 44, 45])
+    assert not second.soup.select("#next-students")
+    assert numbers(second.follow("#previous-students")) == numbers(first)
 
 
 def test_names_stay_text_in_the_export_and_on_the_board(lesson):

@@ -107,7 +107,7 @@ def test_no_leads_to_a_summary_and_play_goes_on(browser):
 
 def test_a_new_name_starts_an_ordinary_game(browser):
     summary = browser.start("Bob", cards="KS 9S KH 8H").stand().again("no")
-    page = summary.follow("#change-name").submit("#name-form", name="Ann")
+    page = summary.follow("#new-game").submit("#name-form", name="Ann")
 
     assert page.player.hand.startswith("Ann's hand: ")
     assert (page.streak, page.soup.select(".badge")) == (0, [])

@@ -1,7 +1,6 @@
 """The lab."""
 
 import re
-import threading
 from itertools import count
 from math import sqrt
 
@@ -10,7 +9,8 @@ import pytest
 from support import ROOT
 from webapp.analysis import exact, simulate
 from webapp.analysis.strategies import STRATEGIES
-from webapp.web import lab
+from webapp.testing import Browser
+from webapp.web.lab_queue import LabQueue
 from webapp.words.lab import NAMES
 
 
@@ -149,10 +149,11 @@ def test_bad_lab_settings(browser, query, cause):
     assert cause in page.error
 
 
-def test_a_full_lab_refuses_at_once_and_frees_its_places(browser, monkeypatch):
-    monkeypatch.setattr(lab, "places", threading.BoundedSemaphore(1))
-    with lab.places:
+def test_a_full_lab_refuses_at_once_and_frees_its_places(app, browser):
+    app.extensions["lab_queue"] = queue = LabQueue(places=1)
+    with queue.turn():
         assert browser.open("/lab?hands=10&seed=1").status == 503
+        assert Browser().open("/lab?hands=10&seed=1").status == 200
 
     assert [browser.open("/lab?hands=10&seed=1").status for _ in range(2)] == [200, 200]
 

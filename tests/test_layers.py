@@ -2,6 +2,9 @@
 
 import ast
 import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 
 import pytest
@@ -55,3 +58,29 @@ def test_solo_templates_know_of_classes_only_a_link_and_one_block():
     ]
 
     assert knowing == [("base.html", "class.lobby.page"), ("base.html", "class/_way_back.html")]
+
+
+def test_every_package_that_the_source_imports_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needs = project["dependencies"] + project["optional-dependencies"]["testing"]
+    declared = {re.match(r"[\w-]+", need)[0] for need in needs}
+    modules = {
+        name.partition(".")[0]
+        for path in (ROOT / "webapp").rglob("*.py")
+        for name in imported(path.read_bytes(), "webapp")
+    }
+    providers = packages_distributions()
+    used = {providers[name][0].lower() for name in modules - sys.stdlib_module_names - {"webapp"}}
+
+    assert used == declared - {"jinja2"}  # The templates are written for it.
+
+
+def test_no_template_has_an_overlong_line():
+    overlong = [
+        f"{path.name}:{number}"
+        for path in (ROOT / "templates").rglob("*.html")
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+        if len(line) > 160
+    ]
+
+    assert overlong == []

@@ -15,7 +15,8 @@ from lesson import Lesson, play_hands
 from support import FIXTURES, SECRET, Server, posix_only, script, wait_until
 from webapp import create_app
 from webapp.classroom import migrations
-from webapp.cli import upkeep
+from webapp.cli.backup import back_up
+from webapp.cli.start_and_stop import around_serving
 
 pytestmark = pytest.mark.slow
 
@@ -100,17 +101,15 @@ def test_listing_linking_backing_up_and_deleting(classes, lesson, app, tmp_path)
     assert [each.board().status for each in (lesson, other)] == [410, 200]
 
 
-def test_an_older_file_is_read_and_backed_up_but_never_changed(classes, older_database, tmp_path):
+def test_an_older_file_can_only_be_backed_up_and_is_never_changed(
+    classes, older_database, tmp_path
+):
     before = older_database.read_bytes()
-    link = json.loads((FIXTURES / "classes-v1.json").read_bytes())["private_link"]
 
-    listed = classes().stdout
-    assert listed.startswith("3494YH  open   opened ")
-    assert listed.endswith(", students: 3, hands: 9\n")
-    assert f"http://localhost{classes('--link', '3494yh').stdout}" == f"{link}\n"
-    refused = classes("--delete", "3494YH")
-    assert refused.returncode == 1
-    assert refused.stderr.startswith("Nothing was deleted: the class database has an older")
+    for options in [(), ("--link", "3494YH"), ("--delete", "3494YH")]:
+        refused = classes(*options)
+        assert (refused.returncode, refused.stdout) == (1, "")
+        assert "start this release's to upgrade the file" in refused.stderr
     classes("--backup", tmp_path / "copy")
 
     assert older_database.read_bytes() == before
@@ -119,9 +118,13 @@ def test_an_older_file_is_read_and_backed_up_but_never_changed(classes, older_da
 
 
 @posix_only
-def test_starting_a_server_migrates(older_database, tmp_path):
+def test_starting_a_server_migrates(classes, older_database, tmp_path):
+    link = json.loads((FIXTURES / "classes-v1.json").read_bytes())["private_link"]
+
     with Server(tmp_path):
         assert format_of(older_database) == len(migrations.STEPS)
+        assert classes().stdout.endswith(", students: 3, hands: 9\n")
+        assert f"http://localhost{classes('--link', '3494yh').stdout}" == f"{link}\n"
 
 
 def test_a_newer_file_can_only_be_backed_up(classes, database, backup):
@@ -208,7 +211,7 @@ def test_a_backup_of_a_damaged_file_leaves_nothing(database, backup, damage):
     spoil(database, damage)
 
     with pytest.raises(SystemExit, match="Cannot copy"):
-        upkeep.back_up(database, backup)
+        back_up(database, backup)
     assert list(backup.parent.iterdir()) == []
 
 
@@ -236,17 +239,19 @@ def test_a_backup_that_is_cut_off_never_gets_its_name(classes, database, backup)
 def test_a_backup_is_one_private_file_and_needs_no_hard_link(database, backup, monkeypatch):
     monkeypatch.delattr(os, "link")  # As on exFAT.
     with held(database, WRITE_LOCK):
-        upkeep.back_up(database, backup)
+        back_up(database, backup)
 
     assert list(backup.parent.iterdir()) == [backup]
     assert backup.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_backup_spares_a_file_that_appears_while_it_copies(database, backup, monkeypatch):
-    monkeypatch.setattr(upkeep, "copy_and_check", lambda *_: backup.write_text("another's"))
+    monkeypatch.setattr(
+        "webapp.cli.backup.copy_and_check", lambda *_: backup.write_text("another's")
+    )
 
     with pytest.raises(SystemExit, match="File exists"):
-        upkeep.back_up(database, backup)
+        back_up(database, backup)
     assert backup.read_text() == "another's"
 
 
@@ -317,5 +322,5 @@ def test_nothing_touches_a_log_without_its_file(classes, tmp_path, backup, is_em
 def test_the_check_at_the_start_finds_an_index_that_disagrees(database, tmp_path, capsys):
     spoil(database, with_an_index_that_disagrees)
 
-    with upkeep.around_serving(tmp_path):
+    with around_serving(tmp_path):
         assert "it is damaged" in capsys.readouterr().err

@@ -15,7 +15,8 @@ from webapp.analysis.thumb import Rule, rule_against
 from webapp.game.classic import Move
 
 # The dealer's hard totals make two tables, which keeps each narrow enough for a phone.
-LOW_TOTALS, HIGH_TOTALS = range(12), range(12, BUST_TOTAL)
+LOW_TOTALS = range(12)
+HIGH_TOTALS = range(12, BUST_TOTAL)
 
 
 class Total(NamedTuple):

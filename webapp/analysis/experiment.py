@@ -38,10 +38,6 @@ class Trials(NamedTuple):
     def is_certain(self) -> bool:
         return not TIE < self.chances.win < 1 - TIE
 
-    @property
-    def usual_of_the_finished(self) -> tuple[int, int]:
-        return usual_range((self.ended.hands, self.chances.win))
-
     def won_more_often_than(self, other: "Trials") -> bool:
         """Tell whether these won a larger share, however the unfinished hands end."""
         return self.ended.wins * other.hands > (other.ended.wins + other.unfinished) * self.hands

@@ -60,7 +60,8 @@ def next_cards(player: Values, dealer: Values) -> list[NextCard]:
 def dealer_ends(player: Values, dealer: Values) -> list[DealerEnd]:
     """Follow the dealer's hand card by card, passing each hand's chance on to the longer ones."""
     table = hand_table()
-    next_card, draws = table.next_card(player), table.dealer_draws
+    next_card = table.next_card(player)
+    draws = table.dealer_draws
     reached = np.zeros(len(draws))
     reached[table.row[dealer]] = 1
     for rows in table.by_size:

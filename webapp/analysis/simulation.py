@@ -79,7 +79,9 @@ def after_card() -> Integers:
 
 def play(decks: DeckColumns, strategy: str) -> Integers:
     """Play one hand from each deck, and return the outcomes as positions in OUTCOMES."""
-    table, hits, after = hand_table(), policies(strategy), after_card()
+    table = hand_table()
+    hits = policies(strategy)
+    after = after_card()
     player = pick(after, after[table.row[()]].take(decks[0]), decks[1])
     dealer = pick(after, after[table.row[()]].take(decks[2]), decks[3])
 
@@ -96,7 +98,8 @@ def play(decks: DeckColumns, strategy: str) -> Integers:
     while games.size:
         dealer[games] = hands = pick(after, dealer.take(games), pick(decks, depth, games))
         going_on = np.flatnonzero(table.dealer_draws.take(hands))
-        games, depth = games.take(going_on), depth.take(going_on) + 1
+        games = games.take(going_on)
+        depth = depth.take(going_on) + 1
 
     return pick(table.outcome, table.total.take(player), table.total.take(dealer))
 

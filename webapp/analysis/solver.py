@@ -80,7 +80,8 @@ def log_falling_factorials() -> Floats:
 
 def standing(dealer: Values) -> Floats:
     """Give win, draw and loss for each hand that stands."""
-    table, finishes = hand_table(), dealer_finishes(dealer)
+    table = hand_table()
+    finishes = dealer_finishes(dealer)
     drawn = count_values(finishes) - count_values([dealer])
     left = table.unseen(dealer)
 
@@ -109,7 +110,9 @@ def best_play(dealer: Values, stand: Floats) -> Solution:
     """Work back from the longest hands: a hit leads only to hands that are already solved."""
     table = hand_table()
     next_card = table.next_card(dealer)
-    hit, best, hits = stand.copy(), stand.copy(), np.zeros(len(stand), dtype=bool)
+    hit = stand.copy()
+    best = stand.copy()
+    hits = np.zeros(len(stand), dtype=bool)
     for rows in reversed(table.by_size):
         hit[rows] = (next_card[rows, :, None] * best[table.after[rows]]).sum(axis=1)
         hits[rows] = (hit[rows] - stand[rows]) @ WINS_MINUS_LOSSES > TIE

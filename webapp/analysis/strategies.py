@@ -28,7 +28,8 @@ def policy(strategy: str, dealer: Values) -> Flags:
         return solution(dealer).hits
     table = hand_table()
     if strategy == "rules":
-        soft, hard = lowest_stand(dealer, soft=True), lowest_stand(dealer, soft=False)
+        soft = lowest_stand(dealer, soft=True)
+        hard = lowest_stand(dealer, soft=False)
         return table.total < np.where(table.soft, soft, hard)
     return table.total < (0 if strategy == "stand" else int(strategy))
 

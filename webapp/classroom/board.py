@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webapp.analysis.convergence import Point, Run
-from webapp.classroom.records import STUDENTS, Room, Student
+from webapp.classroom.models import STUDENTS, Room, Student
 from webapp.classroom.rooms import head_count
 
 NEWEST_SHOWN = 24

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from webapp import disk
@@ -89,6 +89,19 @@ class SharedConnection:
             raise
         weakref.finalize(self, db.close)
         return db
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open one moment of the database for reading only, whatever its format."""
+    refuse_a_log_without_its_file(path)
+    with closing(sqlite3.connect(path)) as db:
+        db.row_factory = sqlite3.Row
+        db.execute("PRAGMA query_only = ON")  # `mode=ro` would leave -wal and -shm files behind.
+        # Take the read lock now, with a time limit: `backup` would wait for it for ever.
+        db.execute("BEGIN")
+        db.execute("PRAGMA schema_version")
+        yield db
 
 
 def error_code(error: Exception) -> int:

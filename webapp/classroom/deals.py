@@ -1,7 +1,7 @@
 """The teacher's side of the hands that are dealt to everyone."""
 
 from webapp.analysis.hard_hands import hand_to_teach
-from webapp.classroom.records import (
+from webapp.classroom.models import (
     CLASS_ENDED,
     DEALS,
     SHARED_CARDS,

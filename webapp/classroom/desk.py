@@ -6,7 +6,7 @@ until they are let back in, and its other students come and go as before.
 
 from typing import NamedTuple
 
-from webapp.classroom.records import Refused, Room, Status, Student
+from webapp.classroom.models import Refused, Room, Status, Student
 from webapp.game.typed import InputError
 
 

@@ -6,7 +6,7 @@ import time
 
 from webapp.classroom import log, log_event
 from webapp.classroom.connection import StoreUnavailable
-from webapp.classroom.records import Room
+from webapp.classroom.models import Room
 from webapp.classroom.store import Store
 
 DAYS_KEPT = 365

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from webapp.classroom import rooms, students
 from webapp.classroom.connection import StoreUnavailable
-from webapp.classroom.records import Room
+from webapp.classroom.models import Room
 from webapp.classroom.store import Store
 from webapp.game.notation import read_cards
 from webapp.game.player import hand_total, values

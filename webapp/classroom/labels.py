@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from webapp.classroom.records import Room
+from webapp.classroom.models import Room
 from webapp.classroom.rooms import touch
 from webapp.game.typed import InputError, clean, is_control
 

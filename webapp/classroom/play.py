@@ -10,7 +10,7 @@ import sqlite3
 from webapp.analysis.coach import Accuracy, judge_moves
 from webapp.analysis.convergence import CHECKPOINTS
 from webapp.analysis.record import Record
-from webapp.classroom.records import DEAL_OVER, NOT_SEATED, Deal, Room, Stage, Student
+from webapp.classroom.models import DEAL_OVER, NOT_SEATED, Deal, Room, Stage, Student
 from webapp.classroom.rooms import touch
 from webapp.classroom.students import SEAT
 from webapp.game.classic import Move, Outcome, OutOfTurn
@@ -61,7 +61,8 @@ def shared_sitting(room: Room, deal: Deal, student: Student) -> Sitting:
 def shared_move(room: Room, student: Student, before: Sitting, chosen: Move) -> None:
     """Play on in the hand dealt to everyone, which stays out of the class's totals."""
     sitting = before.after_move(chosen)
-    graded, ending = Record().counting(sitting), sitting.hand.ending
+    graded = Record().counting(sitting)
+    ending = sitting.hand.ending
     vote = student.seat | {
         "deal": room.deal_number,
         "move": chosen,
@@ -159,7 +160,8 @@ def add_to_totals(room: Room, db: sqlite3.Connection, outcome: Outcome, graded: 
     """Add a hand to the class's totals, and tell whether a shared hand came before it."""
     totals = "SELECT wins + draws + losses, wins, deal_number > 0 FROM classes WHERE id = :id"
     hands, wins, since_shared = db.execute(totals, {"id": room.id}).fetchone()
-    column, period = TOTAL_COLUMN[outcome], "since" if since_shared else "before"
+    column = TOTAL_COLUMN[outcome]
+    period = "since" if since_shared else "before"
     db.execute(
         f"""
         UPDATE classes SET {column} = {column} + 1, mistakes = mistakes + :mistakes, used_at = :now,

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from webapp.analysis.thumb import move_by_rule
 from webapp.classroom import deals, play, students
-from webapp.classroom.records import CLASS_ENDED, SIMULATED, Room, Student
+from webapp.classroom.models import CLASS_ENDED, SIMULATED, Room, Student
 from webapp.game.classic import Hand, Move, OutOfTurn
 from webapp.game.player import values
 

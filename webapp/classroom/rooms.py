@@ -5,7 +5,7 @@ from typing import Literal
 
 from webapp.classroom import erasing, log, log_event
 from webapp.classroom.codes import new_code
-from webapp.classroom.records import ROOMS, SIMULATED, NoSuchClass, Refused, Room, Stage
+from webapp.classroom.models import ROOMS, SIMULATED, NoSuchClass, Refused, Room, Stage
 from webapp.classroom.store import Store
 
 MAX_CLASSES = 500  # And as many rehearsals.
@@ -59,7 +59,7 @@ def head_count(room: Room, only_here: bool = False) -> int:
 
 
 def open_class(
-    store: Store, browser: str, newest_seen: int | None, rehearsal: bool = False
+    store: Store, browser: str, newest_seen: int, rehearsal: bool = False
 ) -> tuple[str, bool]:
     """Return a class's code, and whether it is new.
 
@@ -69,11 +69,7 @@ def open_class(
     sources = store.sources
     with store.transaction() as db:
         for row in db.execute(TAUGHT, {"browser": browser}).fetchall()[::-1]:
-            if (
-                newest_seen is not None
-                and row["id"] > newest_seen
-                and row["rehearsal"] == rehearsal
-            ):
+            if row["id"] > newest_seen and row["rehearsal"] == rehearsal:
                 return row["code"], False
         taken = dict(db.execute("SELECT code, rehearsal FROM classes").fetchall())
         is_full = list(taken.values()).count(rehearsal) >= MAX_CLASSES

@@ -9,7 +9,7 @@ import unicodedata
 from webapp.classroom import log
 from webapp.classroom.aliases import new_alias
 from webapp.classroom.desk import Desk
-from webapp.classroom.records import STUDENTS, Refused, Room, Status, Student
+from webapp.classroom.models import STUDENTS, Refused, Room, Status, Student
 from webapp.classroom.rooms import touch
 from webapp.game.classic import OutOfTurn
 from webapp.game.decks import new_game_id

@@ -1,6 +1,6 @@
 """Which browsers control a class."""
 
-from webapp.classroom.records import Room
+from webapp.classroom.models import Room
 from webapp.classroom.rooms import ADD_TEACHER, TAUGHT, touch
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn

@@ -6,7 +6,7 @@ from webapp.analysis import Counts, experiment
 from webapp.analysis.coach import Verdict
 from webapp.analysis.experiment import Trials
 from webapp.classroom import deals
-from webapp.classroom.records import Deal, Room, Student
+from webapp.classroom.models import Deal, Room, Student
 from webapp.game.classic import Move, Outcome
 
 COUNTS = """

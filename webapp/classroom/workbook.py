@@ -11,7 +11,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from webapp.classroom import deals, export, rooms, students
 from webapp.classroom.export import Row
-from webapp.classroom.records import Room, Student
+from webapp.classroom.models import Room, Student
 from webapp.classroom.store import Store
 from webapp.game.classic import Move
 from webapp.game.notation import write_cards

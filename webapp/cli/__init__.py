@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from webapp import console
-from webapp.cli import server, upkeep
+from webapp.cli import classes, server
 from webapp.game.typed import InputError, parse_number, parse_seed
 from webapp.game.typed_cards import parse_cards
 from webapp.network import ALL_INTERFACES
@@ -48,8 +48,8 @@ def build_parser() -> argparse.ArgumentParser:
         "--cards", default="", help="hand 1's cards: your two, the dealer's two, then any draws"
     )
     play.add_argument("--echo", action="store_true", help="print piped answers after their prompts")
-    classes = commands.add_parser("classes", help="list this server's classes, or act on them")
-    action = classes.add_mutually_exclusive_group()
+    upkeep = commands.add_parser("classes", help="list this server's classes, or act on them")
+    action = upkeep.add_mutually_exclusive_group()
     action.add_argument("--link", metavar="CODE", help="print a class's private link")
     action.add_argument("--delete", metavar="CODE", nargs="+", help="erase classes for good")
     action.add_argument("--backup", metavar="FILE", help="copy the class database, even in use")
@@ -67,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         if options.command == "play":
             console.play(parse_seed(options.seed), parse_cards(options.cards), options.echo)
         elif options.command == "classes":
-            upkeep.run_command(options.link, options.delete, options.backup)
+            classes.run_command(options.link, options.delete, options.backup)
         else:
             port = parse_number(options.port, "The port", 1, MAX_PORT)
             workers = parse_number(options.workers, "The number of workers", 1, MAX_WORKERS)

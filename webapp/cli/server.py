@@ -22,7 +22,8 @@ from granian.log import LogLevels
 from webapp import create_app, settings
 from webapp.analysis import exact
 from webapp.classroom.erasing import keep_tidy
-from webapp.cli import banner, upkeep
+from webapp.cli import banner
+from webapp.cli.start_and_stop import around_serving
 
 # Granian counts idle keep-alive connections against this limit, and a browser keeps several.
 CONNECTIONS_A_WORKER = 16_384
@@ -39,7 +40,7 @@ def serve(host: str, port: int, workers: int) -> None:
     """Serve the site until Ctrl-C, SIGTERM or SIGHUP."""
     address = require_free_address(host, port)
     config = settings.load({"ON_ALL_INTERFACES": ip_address(address).is_unspecified})
-    with upkeep.around_serving(config["DATA_DIR"]):
+    with around_serving(config["DATA_DIR"]):
         run(partial(worker_app, config), address, port, workers)
 
 

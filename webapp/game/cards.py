@@ -94,7 +94,8 @@ class Deck:
         """Move the top `n` cards to `dealt_cards` and return them."""
         if not 0 <= n <= self.size():
             raise ValueError(f"cannot deal {n} cards from a deck of {self.size()}")
-        cards, self.deck = self.deck[:n], self.deck[n:]
+        cards = self.deck[:n]
+        self.deck = self.deck[n:]
         self.dealt_cards += cards
         return cards
 

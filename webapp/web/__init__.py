@@ -29,8 +29,9 @@ def init_app(app: Flask) -> None:
     cookie.init_app(app)
     assets.init_app(app)
     rendering.init_app(app)
-    for module in (errors, classic, rounds, odds, drill, lab):
+    for module in (errors, classic, rounds, odds, drill):
         app.register_blueprint(module.bp)
+    lab.init_app(app)
     app.add_url_rule("/healthz", view_func=healthz)
     classroom.init_app(app)
     if app.config["BEHIND_PROXY"]:

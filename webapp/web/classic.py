@@ -45,7 +45,8 @@ def start() -> ResponseReturnValue:
     decks = requested_decks()
     if CLASSIC.step and posted_step() != CLASSIC.step:
         return stale_name_form(decks)
-    name, running = read("name", parse_name), CLASSIC.load()
+    name = read("name", parse_name)
+    running = CLASSIC.load()
     if not running or running.name.casefold() != name.casefold():
         session["coach"] = False
     drill_places.note_player(name)
@@ -122,7 +123,8 @@ def answered_sitting() -> Sitting:
 
 def stale_name_form(decks: Decks) -> ResponseReturnValue:
     """Draw the form again as it was filled in, unless its first tap has just started this game."""
-    running, query = CLASSIC.load(), practice_query(decks)
+    running = CLASSIC.load()
+    query = practice_query(decks)
     if running and posted_step() == CLASSIC.step - 1 and not running.moves:
         asked_for = (clean(request.form.get("name", "")), query)
         if asked_for == (running.name, practice_query(running.decks)):

@@ -1,17 +1,13 @@
 """Strategies compared by simulation."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from flask import Blueprint, current_app, render_template, request
+from flask import Blueprint, Flask, current_app, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import ServiceUnavailable
 
 from webapp.analysis.convergence import leaders, rivals, simulated_run
 from webapp.analysis.strategies import STRATEGIES, parse_strategy
 from webapp.game.typed import InputError, parse_number, parse_seed, plain
 from webapp.web.forms import FieldError, read, redirect_to
+from webapp.web.lab_queue import LabQueue
 from webapp.web.plot import Plot
 
 bp = Blueprint("lab", __name__)
@@ -23,10 +19,10 @@ USUAL_STRATEGIES = ["best", "rules", "17", "stand"]  # The form folds the others
 # Up to here the table shows counts, which can be checked by hand, rather than percentages.
 MOST_COUNTED = 1_000
 
-# A worker runs one lab at a time and lets only so many wait, which leaves it time and threads
-# for people's moves.
-running = threading.Lock()
-places = threading.BoundedSemaphore(40)
+
+def init_app(app: Flask) -> None:
+    app.extensions["lab_queue"] = LabQueue()
+    app.register_blueprint(bp)
 
 
 @bp.get("/lab")
@@ -38,7 +34,7 @@ def page() -> ResponseReturnValue:
         # `again=new` keeps this seed out of the form, so that the next run deals new cards.
         seed = current_app.config["SOURCES"].short_seed()
         return redirect_to(".page", hands=hands, seed=seed, strategy=strategies, again="new")
-    with queue_for_the_lab():
+    with current_app.extensions["lab_queue"].turn():
         runs = [simulated_run(strategy, hands, seed) for strategy in strategies]
         return render(
             runs=runs,
@@ -85,16 +81,3 @@ def chosen_strategies() -> list[str]:
     if not chosen and request.args.get("from") == "form":
         raise FieldError("strategy", "Tick at least one strategy.")
     return chosen or DEFAULT_STRATEGIES
-
-
-@contextmanager
-def queue_for_the_lab() -> Iterator[None]:
-    """Wait until no other lab is running, or refuse at once if the queue is full."""
-    if not places.acquire(blocking=False):
-        message = "Many people are using the lab. Reload this page in a few seconds."
-        raise ServiceUnavailable(message, retry_after=3)
-    try:
-        with running:
-            yield
-    finally:
-        places.release()

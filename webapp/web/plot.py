@@ -78,7 +78,8 @@ class Mark(NamedTuple):
 
 def marks(trials: Trials) -> list[Mark]:
     """Fill a row with hands, wins first: a mark for each, or for each outcome if they are many."""
-    found, done = [], 0
+    found = []
+    done = 0
     wins, draws, losses = trials.ended
     for outcome, count in zip(SIGNS, (wins, trials.unfinished, draws, losses), strict=True):
         for size in [1] * count if trials.hands <= MOST_MARKS else [count]:

@@ -93,7 +93,8 @@ def write_sitting(sitting: Sitting) -> Fields:
 
 def read_sitting(fields: Fields) -> Sitting:
     """Raise OutOfTurn if the moves do not fit the cards."""
-    moves, earlier = read_moves(fields["moves"]), Tally(*fields["earlier"])
+    moves = read_moves(fields["moves"])
+    earlier = Tally(*fields["earlier"])
     decks = read_decks(fields)
     sitting = Sitting(fields["name"], decks, moves, earlier, fields["paused"], fields["coached"])
     hand = sitting.hand  # Replaying the moves is what checks them.

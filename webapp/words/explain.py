@@ -18,7 +18,8 @@ def position(player: Sequence[Card], dealer: Sequence[Card], explained: bool = T
     ours, theirs = str(hand_total(held)), str(hand_total(against))
     note = " (Ace as 11)" if explained else ""
     if is_soft(held):
-        ours, note = f"soft {ours}{note}", ""
+        ours = f"soft {ours}{note}"
+        note = ""
     if is_soft(against) and dealer_must_draw(against):
         theirs = f"soft {theirs}{note}"
     return f"{ours} against {theirs}"
@@ -35,7 +36,8 @@ def better_move(verdict: Verdict) -> str:
 
 def in_full(verdict: Verdict, with_rule: bool = True) -> str:
     """Give the better move, its rule if that leads to it, and the figures."""
-    odds, phrases = verdict.odds, PHRASES[verdict.rule]
+    odds = verdict.odds
+    phrases = PHRASES[verdict.rule]
     if not odds.margin:
         return f"{better_move(verdict)}."
     if odds.margin < CLOSE_CALL:

@@ -17,7 +17,9 @@ def least_figures(odds: Odds) -> str:
 
     Wins alone, or losses alone, will do if the gap between them is no more than the real gain.
     """
-    better, worse, other = odds.better, odds.worse, DOING[odds.best.other]
+    better = odds.better
+    worse = odds.worse
+    other = DOING[odds.best.other]
     if worse.sure is Outcome.LOSS:
         return f"{other.capitalize()} is a sure loss."
     more_wins = round(100 * better.win) - round(100 * worse.win)

@@ -21,13 +21,15 @@ def named(runs: Sequence[Run]) -> str:
 
 def of_leaders(leaders: Sequence[Run]) -> str:
     did = "tied for" if leaders[1:] else "had"
-    hands, score = counted(leaders[0].counts.hands, "hand"), signed(leaders[0].score)
+    hands = counted(leaders[0].counts.hands, "hand")
+    score = signed(leaders[0].score)
     return f"{named(leaders)} {did} the highest score after {hands}: {score} (wins minus losses)."
 
 
 def of_rivals(rivals: Rivals) -> str:
     """Answer whether the run tells two win rates apart."""
-    pair, hands = named([rivals.first, rivals.second]), counted(rivals.hands_needed, "hand")
+    pair = named([rivals.first, rivals.second])
+    hands = counted(rivals.hands_needed, "hand")
     if rivals.have_parted:
         return f"Yes for {pair}: their bands parted at {hands}."
     return f"Not yet for {pair}: their bands overlap until {hands}."

@@ -24,7 +24,8 @@ def listed(names: Sequence[str]) -> str:
 
 def in_100(chance: float | Fraction, places: int = 0) -> str:
     """Count a chance in 100 hands. A small one is never rounded to 0, nor a large one to 100."""
-    step, count = 10**-places, float(round(100 * chance, places))
+    step = 10**-places
+    count = float(round(100 * chance, places))
     if count == 0 and chance > TIE:
         return f"under {step:g}"
     if count == 100 and chance < 1 - TIE:

@@ -12,7 +12,8 @@ def ahead_or_behind(score: float) -> str:
 def rounded(split: Split) -> tuple[float, float, float]:
     """Round the expected score, the mistakes and the luck so that they still add up."""
     places = 1 if split.hands < 500 else 0
-    expected, mistakes = round(split.expected, places), round(split.mistakes, places)
+    expected = round(split.expected, places)
+    mistakes = round(split.mistakes, places)
     return expected, mistakes, round(split.score - expected + mistakes, places)
 
 

@@ -11,7 +11,7 @@ from webapp.classroom import erasing, log
 from webapp.classroom.codes import clean_code
 from webapp.classroom.connection import StoreBusy, StoreUnavailable
 from webapp.classroom.log_sync import NotOnDisk
-from webapp.classroom.records import NoSuchClass, Refused
+from webapp.classroom.models import NoSuchClass, Refused
 from webapp.classroom.store import Store
 from webapp.web.classroom import board, home, lesson, lobby, shared_hand, student, teacher, visitor
 from webapp.web.classroom.request_lock import RequestLock
@@ -23,7 +23,7 @@ bp = Blueprint("class", __name__, url_prefix="/class")
 for module in (lobby, student, shared_hand, teacher, board):
     bp.register_blueprint(module.bp)
 bp.before_app_request(home.lead_to_class)
-bp.add_app_template_global(home.membership)
+bp.app_context_processor(home.offer_the_way_back)
 
 
 def init_app(app: Flask) -> None:

@@ -14,7 +14,8 @@ bp = Blueprint("board", __name__, url_prefix="/<code>/board")
 
 @bp.get("")
 def page() -> str:
-    board, question = read_board(room()), votes.present_question(room())
+    board = read_board(room())
+    question = votes.present_question(room())
     return render_template(
         "class/board.html",
         room=room(),

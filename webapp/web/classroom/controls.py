@@ -7,7 +7,7 @@ from flask import url_for
 
 from webapp.analysis.thumb import Rule
 from webapp.classroom import rehearsal
-from webapp.classroom.records import Room
+from webapp.classroom.models import Room
 from webapp.classroom.votes import Question
 
 DEALS = len(Rule)  # Hard hands take the rules in turn.
@@ -33,13 +33,14 @@ class Control(NamedTuple):
 
 def controls(room: Room, question: Question | None) -> dict[str, Control]:
     """Return the controls of the board and the teacher's page, by the name of their press."""
-    bright, is_out = next_press(room), room.awaits_reveal
-    advance, end = "class.teacher.advance", url_for("class.teacher.end", action="end")
+    bright = next_press(room)
+    is_out = room.awaits_reveal
+    advance = "class.teacher.advance"
     forms = {
         Press.DEAL: ("Deal a hard hand", url_for("class.teacher.deal_hard"), not is_out),
         Press.REVEAL: ("Reveal", url_for(advance, stage="revealed"), is_out),
         Press.CLOSE: ("Back to free play", url_for(advance, stage="closed"), room.is_dealing),
-        Press.END: ("End the class", end, not room.ended),
+        Press.END: ("End the class", url_for("class.teacher.end"), not room.ended),
     }
     asked = doubts(room, question) if question else {}
     return {

@@ -6,7 +6,7 @@ from flask import g, request, session
 from flask.typing import ResponseReturnValue
 
 from webapp.classroom.connection import StoreUnavailable
-from webapp.classroom.records import NoSuchClass, Room, Student
+from webapp.classroom.models import NoSuchClass, Room, Student
 from webapp.web.classroom import visitor
 from webapp.web.forms import redirect_to
 
@@ -52,3 +52,10 @@ def lead_to_class() -> ResponseReturnValue | None:
         if found and found.is_home and found.is_live:
             return redirect_to("class.student.table")
     return None
+
+
+def offer_the_way_back() -> dict[str, Membership | None]:
+    """Give a solo page the class to mention, if there is anything to say about one."""
+    found = membership()
+    is_news = found and (found.student or found.is_unreachable or found.is_home)
+    return {"member": found if is_news else None}

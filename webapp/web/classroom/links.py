@@ -10,7 +10,7 @@ import segno
 from flask import abort, current_app, request, url_for
 
 from webapp import network
-from webapp.classroom.records import Room
+from webapp.classroom.models import Room
 
 
 class Links(NamedTuple):

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.classroom import erasing, labels, log, rehearsal, rooms, teachers
 from webapp.classroom.codes import clean_code
-from webapp.classroom.records import NoSuchClass, Room
+from webapp.classroom.models import NoSuchClass, Room
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import InputError, quoted
 from webapp.web import notices
@@ -28,7 +28,7 @@ def page() -> ResponseReturnValue:
 def open_class(is_rehearsal: bool) -> ResponseReturnValue:
     browser = visitor.sender_id()
     read("password", check_password)
-    code, is_new = rooms.open_class(store(), browser, posted_step(), is_rehearsal)
+    code, is_new = rooms.open_class(store(), browser, posted_step() or 0, is_rehearsal)
     if not is_new:
         error = OutOfTurn("You had already opened this class")
         return notices.refuse(error, "class.teacher.page", code=code)
@@ -81,7 +81,8 @@ def own_class() -> Room | None:
 
 def render(error: FieldError | None = None) -> str:
     """Draw the lobby. A first visit leaves the database alone."""
-    taught, deleted = [], request.args.get("deleted")
+    taught = []
+    deleted = request.args.get("deleted")
     if deleted and erasing.still_has_names(store(), deleted):
         erasing.erase_in_the_background(store())
     if "browser" in session:

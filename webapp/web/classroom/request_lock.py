@@ -30,7 +30,8 @@ class RequestLock:
             return
         while time.monotonic() < self._stuck_from:
             if self._lock.acquire(timeout=SECONDS_UNTIL_STUCK):
-                self._stuck_from, g.has_lock = time.monotonic() + SECONDS_UNTIL_STUCK, True
+                self._stuck_from = time.monotonic() + SECONDS_UNTIL_STUCK
+                g.has_lock = True
                 return
         if request.method == "POST":
             if not self._places.acquire(blocking=False):

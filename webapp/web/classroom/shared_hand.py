@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Opinion, opinion
 from webapp.classroom import deals, play, votes
-from webapp.classroom.records import DEAL_OVER, Stage, Student
+from webapp.classroom.models import DEAL_OVER, Stage, Student
 from webapp.game.classic import OutOfTurn
 from webapp.game.sitting import Sitting
 from webapp.game.typed import parse_move
@@ -33,7 +33,8 @@ def table() -> ResponseReturnValue:
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    student, asked = visitor.require_player(), request.form.get("step", "").partition(".")[0]
+    student = visitor.require_player()
+    asked = request.form.get("step", "").partition(".")[0]
     if not is_on(asked):
         raise OutOfTurn(DEAL_OVER)
     sitting = play.shared_sitting(room(), deals.latest(room()), student)
@@ -57,7 +58,8 @@ def step(sitting: Sitting) -> str:
 
 
 def page(student: Student, error: FieldError | None = None) -> str:
-    deal, revealed = deals.latest(room()), room().deal_stage == Stage.REVEALED
+    deal = deals.latest(room())
+    revealed = room().deal_stage == Stage.REVEALED
     sitting = play.shared_sitting(room(), deal, student)
     return render_template(
         "class/shared.html",

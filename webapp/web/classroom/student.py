@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Opinion, opinion
 from webapp.classroom import deals, play, students, votes
-from webapp.classroom.records import NoSuchClass, Student
+from webapp.classroom.models import NoSuchClass, Student
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import InputError, clean, parse_again, parse_move, parse_name
 from webapp.web import drill_places, notices
-from webapp.web.classroom import released_forms, visitor
+from webapp.web.classroom import visitor
 from webapp.web.classroom.visitor import desk, room
 from webapp.web.forms import (
     FieldError,
@@ -81,16 +81,14 @@ def start() -> ResponseReturnValue:
 def turn() -> ResponseReturnValue:
     student = answering_student()
     play.move(room(), student, read("choice", parse_move), coach_is_on(student))
-    visitor.note_move()
-    return next_page(url_for(".table"), table)
+    return answer_a_move()
 
 
 @bp.post("/again")
 def again() -> ResponseReturnValue:
     student = answering_student()
     play.again(room(), student, read("choice", parse_again), coach_is_on(student))
-    visitor.note_move()
-    return next_page(url_for(".table"), table)
+    return answer_a_move()
 
 
 @bp.post("/coach")
@@ -113,18 +111,25 @@ def leave() -> ResponseReturnValue:
 
 @bp.errorhandler(FieldError)
 def bad_field(error: FieldError) -> ResponseReturnValue:
-    if error.field == "name":
+    if error.field in ("name", "same"):
         return name_page(error), 422
     return present_page(visitor.require_student(), error), 422
 
 
+def answer_a_move() -> ResponseReturnValue:
+    visitor.note_move()
+    visitor.forget_desk()
+    return next_page(url_for(".table"), table)
+
+
 def read_name_form() -> tuple[Student | None, str]:
     """Return whom the form is for, or None for someone new, and their name."""
-    answer, typed = request.form.get("same", ""), read("name", clean)
-    if answer in released_forms.ANSWERS:
-        return released_forms.name_form(desk(), answer, typed)
+    answer = request.form.get("same")
+    typed = read("name", clean)
     student = next((each for each in desk().students if str(each.number) == answer), None)
     if not student:
+        if answer != "new" and desk().may_return and not desk().present:
+            raise FieldError("same", "Choose who you are.")
         return None, parse_name(typed)
     name = parse_name(typed) if typed else student.name
     may_rename = student.is_here or student.must_rename or posted_step() != desk().step
@@ -177,7 +182,9 @@ def present_page(student: Student, error: FieldError | None = None) -> str:
     """Draw the student's own game as it stands: the table or the summary."""
     if student.paused or room().ended:
         return summary_page(student, error)
-    sitting, coach_on, allowed = student.sitting(), coach_is_on(student), room().coach_allowed
+    sitting = student.sitting()
+    coach_on = coach_is_on(student)
+    allowed = room().coach_allowed
     return render_template(
         "class/table.html",
         **visitor.page_context(student),

@@ -1,7 +1,7 @@
 """The teacher's controls. Knowing the join code opens none of them."""
 
 import io
-from typing import IO, Any
+from typing import IO
 
 from flask import Blueprint, Response, abort, g, render_template, request, send_file, session
 from flask.typing import ResponseReturnValue
@@ -20,14 +20,15 @@ from webapp.classroom import (
 )
 from webapp.classroom.connection import StoreUnavailable
 from webapp.classroom.export import export_csv
-from webapp.classroom.records import Stage
+from webapp.classroom.models import Stage
 from webapp.classroom.workbook import export_workbook
 from webapp.game import Card
 from webapp.game.classic import OutOfTurn
-from webapp.game.typed import parse_number, plain
+from webapp.game.typed import parse_number
 from webapp.web import notices
 from webapp.web.classroom.controls import controls, next_press
 from webapp.web.classroom.links import links
+from webapp.web.classroom.roster import place, roster
 from webapp.web.classroom.visitor import (
     browser_id,
     is_teacher,
@@ -40,8 +41,6 @@ from webapp.web.forms import FieldError, is_switched_on, kept, read, redirect_to
 
 bp = Blueprint("teacher", __name__, url_prefix="/<code>/teacher")
 
-# The page is polled, so it lists only so many students at a time.
-STUDENTS_A_PAGE = 40
 SWITCHES: dict[str, rooms.Setting] = {
     "lock": "locked",
     "hide-names": "names_hidden",
@@ -68,8 +67,6 @@ def restore(key: str) -> ResponseReturnValue:
 
 @bp.get("")
 def page(error: FieldError | None = None) -> str:
-    wanted = plain(request.args.get("find", "")).partition(" ")[0]
-    skip = min(max(request.args.get("skip", 0, type=int), 0), students.MAX_STUDENTS)
     question = votes.present_question(room())
     return render_template(
         "class/teacher.html",
@@ -78,13 +75,9 @@ def page(error: FieldError | None = None) -> str:
         here=rooms.head_count(room(), only_here=True),
         controls=controls(room(), question),
         bright=next_press(room()),
-        roster=students.find(room(), wanted, skip, STUDENTS_A_PAGE + 1),
-        skip=skip,
-        page_size=STUDENTS_A_PAGE,
+        roster=roster(room()),
         place=place(),
         question=question,
-        unanswered=votes.unanswered(room()) if room().is_dealing else (),
-        has_pages=bool(place()) or rooms.head_count(room()) > STUDENTS_A_PAGE,
         rehearsal=rehearsal,
         is_full=room().rehearsal and not rehearsal.hands_left(room()),
         label=labels.label_of(room()),
@@ -163,9 +156,15 @@ def change_student(action: str) -> ResponseReturnValue:
     return back(_anchor=f"seat-{number}")
 
 
-@bp.post("/<any(end, reopen):action>")
-def end(action: str) -> ResponseReturnValue:
-    rooms.set_ended(room(), action == "end")
+@bp.post("/end")
+def end() -> ResponseReturnValue:
+    rooms.set_ended(room(), True)
+    return back()
+
+
+@bp.post("/reopen")
+def reopen() -> ResponseReturnValue:
+    rooms.set_ended(room(), False)
     return back()
 
 
@@ -224,11 +223,6 @@ def download(file: IO[bytes], kind: str, name: str) -> Response:
 
 def parse_student(text: str) -> int:
     return parse_number(text, "A student", 1, students.MAX_STUDENTS) or 0
-
-
-def place() -> dict[str, Any]:
-    """Return the part of the roster that is in view."""
-    return kept("find", "skip")
 
 
 def page_used() -> str:

@@ -6,12 +6,11 @@ from flask import current_app, g, request, session
 
 from webapp.classroom import rooms, students, teachers
 from webapp.classroom.desk import Desk
-from webapp.classroom.records import CLASS_ENDED, NOT_SEATED, Room, Student
+from webapp.classroom.models import CLASS_ENDED, NOT_SEATED, Room, Student
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import plain
 from webapp.web import notices
-from webapp.web.classroom import released_forms
 
 SECONDS_A_DAY = 24 * 60 * 60
 
@@ -30,11 +29,16 @@ def room() -> Room:
 
 
 def desk() -> Desk:
-    """Return this browser's students, read once for each request and again after a move."""
+    """Return this browser's students, read once for each request."""
     if "desk" not in g:
         g.desk = students.desk(room(), session.get("browser", ""))
     found: Desk = g.desk
     return found
+
+
+def forget_desk() -> None:
+    """Have the students read afresh, for a page that is drawn in the request that changed them."""
+    g.pop("desk", None)
 
 
 def offer_an_id() -> None:
@@ -64,8 +68,7 @@ def require_student() -> Student:
     """Return the student who is here, if the posted form is theirs."""
     if not (student := desk().present):
         raise OutOfTurn(NOT_SEATED)
-    owner = request.args.get("student", type=int)
-    if not (owner == student.number if owner else released_forms.is_from(student, desk())):
+    if request.args.get("student", type=int) != student.number:
         raise OutOfTurn
     return student
 
@@ -84,7 +87,6 @@ def note_move() -> None:
     if not noted.items() <= session.items():
         session.update(noted)
     renew_cookie_daily()
-    g.pop("desk", None)
 
 
 def renew_cookie_daily() -> None:

@@ -176,7 +176,8 @@ class Student(NamedTuple):
 
     def sitting(self) -> Sitting:
         """Rebuild their free play. Its id never leaves the database, so it needs no secret."""
-        moves, earlier = read_moves(self.moves), Tally(*json.loads(self.earlier))
+        moves = read_moves(self.moves)
+        earlier = Tally(*json.loads(self.earlier))
         return Sitting(self.name, Decks(self.game), moves, earlier, self.paused, self.coached)
 
     def split(self) -> Split:
