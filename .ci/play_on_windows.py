@@ -62,6 +62,13 @@ def play_in_a_class(site):
     return board
 
 
+def look_after_classes(code):
+    """Write from a second process, which shares the write lock with the server."""
+    for options in (["--backup", "copy.sqlite3"], ["--delete", code]):
+        with Terminal(sys.argv[1], "classes", *options) as upkeep:
+            assert upkeep.process.wait(60) == 0
+
+
 def check_types(site, page):
     for selector, link, kind in ("link[rel=stylesheet]", "href", "css"), ("script", "src", "js"):
         assert page.soup.select(selector)
@@ -77,7 +84,11 @@ site = remote(lambda: http.client.HTTPConnection("127.0.0.1", port, timeout=60))
 with Terminal(*command) as server:
     wait_until(lambda: "Ctrl-C" in server.text or server.process.poll() is not None, seconds=90)
     play_alone(site)
-    check_types(site, play_in_a_class(site))
+    board = play_in_a_class(site)
+    check_types(site, board)
+    look_after_classes(board.text("#class-code"))
+    assert Browser(site).open(board.url).status == 410
+    play_in_a_class(site)
 
     with Terminal(*command, "--share") as second:
         assert second.process.wait(60) == 1
@@ -88,4 +99,4 @@ with Terminal(*command) as server:
     with socket.socket() as probe:
         assert probe.connect_ex(("127.0.0.1", port)), "the port is still open"
     assert not re.search("Traceback|ERROR", server.text)
-print("Played alone and in a class, and stopped with Ctrl-C.")
+print("Played alone and in a class, deleted that, and stopped with Ctrl-C.")

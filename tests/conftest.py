@@ -1,4 +1,9 @@
 import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from unittest import mock
 
 import pytest
@@ -7,9 +12,9 @@ from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import expect, sync_playwright
 
-from lesson import Lesson
+from lesson import Lesson, play_hands
 from states import all_states
-from support import SECRET, Clock, Server, program
+from support import FIXTURES, SECRET, Clock, Server, program, script
 from webapp import create_app
 from webapp.testing import Browser
 
@@ -123,3 +128,40 @@ def new_tab(chromium, server):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture
+def classes(tmp_path):
+    def run(*arguments, setup=None):
+        env = {**os.environ, "BLACKJACK_DATA_DIR": str(tmp_path)}
+        program = [script("blackjack")]
+        if setup:
+            program = [sys.executable, "-c", f"import webapp.cli; {setup}; webapp.cli.main()"]
+        command = [*program, "classes", *map(str, arguments)]
+        return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+
+    return run
+
+
+@pytest.fixture
+def database(app, lesson, tmp_path):
+    """The file of a stopped server, with one class and one student."""
+    play_hands(lesson.join("Zebedee"), 3)
+    app.extensions["class_store"].close()
+    return tmp_path / "classes.sqlite3"
+
+
+@pytest.fixture
+def older_database(tmp_path):
+    """A file of format 1 whose class, 3494YH, is still in use."""
+    path = shutil.copy(FIXTURES / "classes-v1.sqlite3", tmp_path / "classes.sqlite3")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE classes SET used_at = strftime('%s')")
+    return path
+
+
+@pytest.fixture
+def backup(tmp_path):
+    """A name for a backup, in a folder of its own."""
+    (tmp_path / "backups").mkdir()
+    return tmp_path / "backups" / "copy"

@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from flask.sessions import SecureCookieSessionInterface
 from werkzeug import Request, Response
 
 from webapp.classroom.rehearsal import by_threshold
@@ -26,6 +27,7 @@ ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 SECRET = "a key for tests only"
 FOR_EVER = 60  # Seconds. A test that passes never waits so long.
+SMALLEST_TYPE = """cells => Math.min(...cells.map(c => parseFloat(getComputedStyle(c).fontSize)))"""
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or file modes")
 
@@ -194,6 +196,11 @@ def join(tab, url, name):
     return tab
 
 
+def traces(folder, name):
+    """Count how often a name is found in the bytes of a folder's files."""
+    return sum(path.read_bytes().lower().count(name.lower().encode()) for path in folder.iterdir())
+
+
 class Clock(Sources):
     """The real time, plus what a test has skipped."""
 
@@ -251,3 +258,15 @@ def held_up(action):
         finally:
             go_on.set()
         running.result()
+
+
+def contents(browser):
+    """Return what a browser's cookie holds."""
+    signer = SecureCookieSessionInterface().get_signing_serializer(browser.app)
+    return signer.loads(browser.client.get_cookie("blackjack").value)
+
+
+def plant(browser, held):
+    """Give a browser a cookie that holds this."""
+    signer = SecureCookieSessionInterface().get_signing_serializer(browser.app)
+    browser.client.set_cookie("blackjack", signer.dumps(held))

@@ -81,7 +81,7 @@ class Server(Granian):  # type: ignore[misc, valid-type]
     """Granian, made to print its address when ready, and to stop on SIGHUP and Windows' Ctrl-C.
 
     It has no options for these, so this overrides its internals. That is why pyproject.toml
-    pins its minor version: pass test_server.py and test_stopping.py before raising it.
+    pins its minor version: pass the tests in tests/live before raising it.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -1,18 +1,14 @@
 """The database: races, faults and crashes."""
 
-import os
 import shutil
-import signal
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from http.client import HTTPException
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from lesson import Lesson, play_hands
-from support import SECRET, Server, move_on, posix_only, wait_until
+from support import SECRET, posix_only
 from webapp import create_app
 from webapp.classroom import connection, deals, play, rooms, students
 from webapp.classroom.migrations import STEPS
@@ -150,35 +146,6 @@ def test_the_board_never_reads_the_hands(lesson, db):
     db.execute("DROP TABLE hands")
 
     assert lesson.board().html == before
-
-
-@posix_only
-@pytest.mark.slow
-def test_answered_moves_survive_sigkill(tmp_path):
-    def play_until_cut_off(number):
-        with suppress(OSError, HTTPException):
-            for _ in range(500):
-                pages[number] = move_on(pages[number])
-                answered[number] += 1
-
-    with Server(tmp_path) as server, ThreadPoolExecutor(8) as pool:
-        wait_until(lambda: len(server.workers()) == 2)
-        lesson = Lesson(server.app)
-        pages, answered = [lesson.join(f"S{number}") for number in range(8)], [0] * 8
-        playing = pool.map(play_until_cut_off, range(8))
-        wait_until(lambda: min(answered) >= 8)
-        os.killpg(server.process.pid, signal.SIGKILL)
-        list(playing)
-        server.output()
-        server.start()
-
-        finished = 0
-        for page, moves in zip(pages, answered, strict=True):
-            now = page.follow("#refresh")
-            # One more move may have been recorded, and cut off before its answer.
-            assert int(now.find("[name=step]")["value"]) - 1 in (moves, moves + 1)
-            finished += int(now.text(".status p").split()[-1]) - (not now.result)
-        assert lesson.totals()["hands"] == len(lesson.export()) == finished
 
 
 @pytest.mark.parametrize("is_empty", [False, True], ids=["missing", "empty"])

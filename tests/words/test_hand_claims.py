@@ -5,8 +5,8 @@ import re
 from itertools import product
 
 import pytest
-from test_thumb import by_the_book
 
+from oracles import by_the_book
 from webapp.analysis import exact, odds
 from webapp.analysis.coach import Verdict
 from webapp.analysis.hands import DEALER_STARTS, hand_table

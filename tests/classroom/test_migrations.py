@@ -55,7 +55,7 @@ def visitor(lesson, cookie):
     return browser
 
 
-@pytest.mark.parametrize("name", ["classes-v1", "classes-v2", "classes-v3"])
+@pytest.mark.parametrize("name", ["classes-v1", "classes-v2", "classes-v3", "classes-v4"])
 def test_a_released_class_opens_whole(released, name):
     saved, lesson = released(name)
     board = lesson.board()
@@ -115,6 +115,14 @@ def test_a_version_3_rehearsal_goes_on(released):
             assert list(new.items())[: len(old)] == list(old.items())
     lesson.simulate()
     assert lesson.totals()["hands"] > int(saved.board["data-hands"])
+
+
+def test_a_version_4_class_keeps_its_label_and_its_students_numbers(released):
+    saved, lesson = released("classes-v4")
+
+    assert lesson.controls().find("[name=label]")["value"] == saved.label
+    for new, old in zip(lesson.sheets("#nameless-link")["Students"], saved.nameless, strict=True):
+        assert list(new.items())[: len(old)] == list(old.items())
 
 
 def test_a_version_1_deal_goes_on_where_it_was(released):

@@ -4,8 +4,8 @@ import re
 from statistics import fmean, stdev
 
 import pytest
-from test_solver import hitting, standing
 
+from oracles import hitting, standing
 from support import move_on
 from webapp.analysis import exact, odds
 from webapp.analysis.record import Record, Split

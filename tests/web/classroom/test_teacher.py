@@ -140,7 +140,10 @@ def test_the_default_routes_address_comes_first(monkeypatch, default, first):
 
 def test_a_long_roster_comes_in_pages_and_can_be_searched(lesson):
     for number in range(1, 46):
-        assert bool(lesson.controls().soup.select("#find-form")) == (number > 41)
+        page = lesson.controls()
+        assert bool(page.soup.select("#find-form")) == (number > 41)
+        # A new shape has the poll fetch the whole page, and so the form.
+        assert page.find(".controls")["data-shape"] == f"0 {number > 41}"
         lesson.join(f"Pupil{number}" if number > 1 else "Zoë")
     first = lesson.controls()
     second = first.follow("#next-students").submit("#remove-form", student=44)

@@ -3,12 +3,15 @@
 import os
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from http.client import HTTPException
 
 import psutil
 import pytest
 
-from support import Server, posix_only, wait_until
+from lesson import Lesson
+from support import Server, move_on, posix_only, wait_until
 
 pytestmark = [posix_only, pytest.mark.slow]
 
@@ -112,3 +115,30 @@ def test_workers_that_cannot_start_are_a_failure(tmp_path):
     server = Server(tmp_path, "python", "-c", code)
 
     assert subprocess.run(server.command, capture_output=True, timeout=60).returncode == 1
+
+
+def test_answered_moves_survive_sigkill(tmp_path):
+    def play_until_cut_off(number):
+        with suppress(OSError, HTTPException):
+            for _ in range(500):
+                pages[number] = move_on(pages[number])
+                answered[number] += 1
+
+    with Server(tmp_path) as server, ThreadPoolExecutor(8) as pool:
+        wait_until(lambda: len(server.workers()) == 2)
+        lesson = Lesson(server.app)
+        pages, answered = [lesson.join(f"S{number}") for number in range(8)], [0] * 8
+        playing = pool.map(play_until_cut_off, range(8))
+        wait_until(lambda: min(answered) >= 8)
+        os.killpg(server.process.pid, signal.SIGKILL)
+        list(playing)
+        server.output()
+        server.start()
+
+        finished = 0
+        for page, moves in zip(pages, answered, strict=True):
+            now = page.follow("#refresh")
+            # One more move may have been recorded, and cut off before its answer.
+            assert int(now.find("[name=step]")["value"]) - 1 in (moves, moves + 1)
+            finished += int(now.text(".status p").split()[-1]) - (not now.result)
+        assert lesson.totals()["hands"] == len(lesson.export()) == finished

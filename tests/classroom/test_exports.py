@@ -8,9 +8,9 @@ from datetime import datetime
 from statistics import correlation
 
 import pytest
-from test_class_ending import traces
 
 from lesson import Lesson, play_hands
+from support import traces
 from webapp.classroom import aliases, connection, export
 from webapp.testing import Browser
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lesson import play_hands
-from support import start
+from support import SMALLEST_TYPE, start
 
 COLLIDING_LABELS = """() => {
     const labels = [...document.querySelectorAll(".plot text")].filter(text => text.textContent);
@@ -17,7 +17,6 @@ COLLIDING_LABELS = """() => {
         .map(other => [other.textContent, label.textContent]));
 }"""
 
-SMALLEST_TYPE = """cells => Math.min(...cells.map(c => parseFloat(getComputedStyle(c).fontSize)))"""
 CRAMPED = """cells => cells.filter(c => c.scrollWidth > c.clientWidth).map(c => c.textContent)"""
 
 

@@ -157,12 +157,3 @@ def test_with_14_a_side_the_worse_move_wins_more_in_about_one_deal_in_five():
             upsets.append(np.triu(both, 1).sum())
 
     assert 1 / 6 < np.mean(upsets) < 1 / 4
-
-
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.parametrize("page", ["/lesson", "/homework"])
-def test_each_page_prints_on_one_sheet(new_tab, page, paper):
-    tab = new_tab()
-    tab.goto(page)
-
-    assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 1

@@ -4,10 +4,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from test_class_ending import traces
 from werkzeug.http import parse_options_header
 
 from lesson import Lesson
+from support import traces
 
 
 def file_names(lesson):

@@ -5,10 +5,9 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from test_charts_chromium import SMALLEST_TYPE
 
 from lesson import HARD_HAND, Lesson
-from support import ROOT, each_state, join, press, record_forms, tap, wait_until
+from support import ROOT, SMALLEST_TYPE, each_state, join, press, record_forms, tap, wait_until
 from webapp.testing import Browser
 
 EXTENT = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import product
 
 import pytest
-from test_solver import total
 
+from oracles import by_the_book, total
 from webapp.analysis import exact, odds
 from webapp.analysis.coach import Verdict
 from webapp.analysis.record import Record
@@ -16,18 +16,6 @@ from webapp.game.classic import Move
 from webapp.game.typed_cards import parse_cards
 
 VALUES = range(1, 11)
-
-
-def by_the_book(player, dealer):
-    """Give the rule's name, and whether it hits."""
-    ours, theirs = total(player), total(dealer)
-    if theirs >= 17:
-        return "catch-up", ours < theirs
-    if ours != sum(player):
-        return "soft", ours < 18
-    if 4 <= theirs <= 6 or 12 <= theirs <= 16:
-        return "weak", ours < 12
-    return "strong", ours < 17
 
 
 def next_cards(seen):

@@ -1,9 +1,9 @@
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from test_thumb import by_the_book
 from werkzeug.test import Client
 
+from oracles import by_the_book
 from webapp.analysis import odds
 from webapp.analysis.hard_hands import hard_hands
 from webapp.game.notation import write_cards

@@ -4,9 +4,9 @@ import random
 import re
 
 import pytest
-from test_experiment import plain_range
 
 from lesson import Lesson, play_hands
+from oracles import plain_range
 from support import move_on
 from webapp.analysis import odds
 from webapp.testing import Browser

@@ -1,7 +1,6 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from fractions import Fraction
 from functools import cache
 
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from threadpoolctl import threadpool_info
 
+from oracles import LOSS, WIN, hitting, over_next_card, standing, total
 from webapp.analysis import exact, odds, solver
 from webapp.analysis.chart import Total, cells, charts, place_of
 from webapp.analysis.hands import DEALER_STARTS, hand_table
@@ -18,44 +18,6 @@ from webapp.analysis.reasons import reasons
 from webapp.game import Deck
 from webapp.game.player import values
 from webapp.game.typed_cards import parse_cards
-
-WIN, DRAW, LOSS = (1, 0, 0), (0, 1, 0), (0, 0, 1)
-
-
-def total(values):
-    return sum(values) + (10 if 1 in values and sum(values) <= 11 else 0)
-
-
-def over_next_card(seen, then):
-    """The oracle's one step: average `then(value)` over the unseen cards, in exact fractions."""
-    chances = [0, 0, 0]
-    for value in range(1, 11):
-        if left := (16 if value == 10 else 4) - seen.count(value):
-            for outcome, chance in enumerate(then(value)):
-                chances[outcome] += Fraction(left, 52 - len(seen)) * chance
-    return tuple(chances)
-
-
-@cache
-def standing(player, dealer):
-    if total(dealer) < 17:
-        return over_next_card(
-            player + dealer, lambda value: standing(player, tuple(sorted((*dealer, value))))
-        )
-    if total(dealer) > 21 or total(player) > total(dealer):
-        return WIN
-    return DRAW if total(player) == total(dealer) else LOSS
-
-
-@cache
-def hitting(player, dealer):
-    def best(value):
-        hand = tuple(sorted((*player, value)))
-        if total(hand) > 21:
-            return LOSS
-        return max(standing(hand, dealer), hitting(hand, dealer), key=lambda c: c[0] - c[2])
-
-    return over_next_card(player + dealer, best)
 
 
 @cache

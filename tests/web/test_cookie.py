@@ -1,18 +1,14 @@
 """The cookie: what is in it, how long it lasts, and what happens without it."""
 
-import json
 import random
 import time
 from datetime import UTC, datetime, timedelta
-from unittest import mock
 
 import pytest
 from flask import flash, get_flashed_messages, session
-from flask.sessions import SecureCookieSessionInterface
 from werkzeug.test import Client
 
-from samples import ROUNDS
-from support import FIXTURES, SECRET, move_on
+from support import SECRET, contents, move_on, plant
 from webapp import create_app
 from webapp.game import Deck
 from webapp.game.classic import Move
@@ -21,16 +17,6 @@ from webapp.game.sitting import Sitting
 from webapp.sources import Sources
 from webapp.testing import Browser
 from webapp.web.saved import key_mark
-
-
-def contents(browser):
-    signer = SecureCookieSessionInterface().get_signing_serializer(browser.app)
-    return signer.loads(browser.client.get_cookie("blackjack").value)
-
-
-def plant(browser, held):
-    signer = SecureCookieSessionInterface().get_signing_serializer(browser.app)
-    browser.client.set_cookie("blackjack", signer.dumps(held))
 
 
 def test_the_cookie_is_guarded_and_lasts_400_days(browser):
@@ -173,52 +159,6 @@ def test_blocked_cookies_are_explained_and_allowing_them_is_enough(browser, url,
     assert not page.soup.select("#notice")
 
 
-def test_a_format_2_cookie_opens_whole(tmp_path):
-    saved = json.loads((FIXTURES / "cookie-v2.json").read_text(encoding="utf-8"))
-    browser = Browser(create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path}))
-    browser.client.set_cookie("blackjack", saved["cookie"])
-
-    with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
-        page = browser.open("/")
-        summary = page.stand().again("no")
-    assert page.transcript == saved["transcript"]
-    assert [summary.find(part).attrs for part in ("#score", "#accuracy")] == saved["figures"]
-    # The three mistakes that it kept are of one kind, so the costliest stands for them.
-    assert summary.find("#habit[data-rule=catch-up] a")["href"] == saved["worst"][0]
-    assert len(contents(browser)["record"].split(",")) == 1 + len(saved["worst"])
-
-
-def test_a_format_3_cookie_opens_whole(tmp_path):
-    saved = json.loads((FIXTURES / "cookie-v3.json").read_text(encoding="utf-8"))
-    browser = Browser(create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path}))
-    browser.client.set_cookie("blackjack", saved["cookie"])
-
-    with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
-        page, rounds = browser.open("/"), browser.open("/rounds")
-        summary = page.stand().again("no")
-    assert [page.transcript, rounds.transcript] == saved["transcripts"]
-    assert [summary.find(f"#{each['id']}").attrs for each in saved["figures"]] == saved["figures"]
-    assert [link["href"] for link in summary.soup.select("#habit a, #worst a")] == saved["mistakes"]
-
-
-def test_a_format_1_cookie_opens_whole(tmp_path):
-    saved = json.loads((FIXTURES / "cookie-v1.json").read_text(encoding="utf-8"))
-    browser = Browser(create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path}))
-    browser.client.set_cookie("blackjack", saved["cookie"])
-
-    with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
-        page = browser.open("/")
-        assert "Set-Cookie" not in page.headers
-        assert page.soup.select("#odds")
-        assert (page.transcript, page.streak) == (saved["transcript"], saved["streak"])
-        summary = page.stand().again("no")
-        assert [figure.text for figure in summary.soup.select("dd")] == saved["summary"]
-        assert saved["accuracy"] in summary.text("#accuracy")
-        assert summary.find("#score")["data-hands"] == "1"
-        assert "your last 1 of 8 hands" in summary.html
-        assert browser.open("/rounds").transcript == ROUNDS[5].splitlines()
-
-
 def under(browser, folder, **config):
     """Take a browser's cookie to a site with other settings."""
     moved = Browser(create_app({"DATA_DIR": folder, "TESTING": True, **config}))
@@ -294,21 +234,6 @@ def test_two_copies_on_one_host_can_keep_their_cookies_apart(lesson, tmp_path, m
     assert lesson.controls().status == 200
 
 
-@pytest.mark.parametrize(
-    ("practice", "in_class"), [({}, True), ({"seed": 0}, False), ({"cards": "2S"}, False)]
-)
-def test_a_format_2_member_leads_to_the_class_unless_they_were_practising(
-    lesson, browser, practice, in_class
-):
-    lesson.join("Sam", browser)
-    browser.start("Sam", **practice)
-    held = contents(browser) | {"v": 2}
-    del held["classic"]["key"], held["habits"], held["home"]
-    plant(browser, held)
-
-    assert bool(browser.open("/").soup.select("#membership")) == in_class
-
-
 def test_a_look_leaves_a_cookie_that_another_key_signed_but_a_form_works(lesson, tmp_path):
     stranded = under(lesson.teacher, tmp_path, SECRET_KEY="set by mistake")
     pages = [stranded.open(url) for url in ("/class", "/", f"{lesson.url}/teacher", lesson.url)]
@@ -332,15 +257,3 @@ def test_blocked_cookies_do_not_cost_a_practice_link_its_deck(browser, url, form
 
     dealt = [Browser(browser.app).open(each).submit(form, **fields) for each in (told.url, url)]
     assert dealt[0].html == dealt[1].html
-
-
-def test_a_format_3_cookie_knows_its_player_and_goes_on_counting(browser):
-    browser.start("Ann", seed=5).stand().again()
-    held = contents(browser) | {"v": 3}
-    del held["chosen"], held["player"]
-    plant(browser, held)
-
-    assert browser.open("/").stand().again("no").find("#score")["data-hands"] == "2"
-    browser.open("/drill/today").hit()
-    browser.start("Bob")
-    assert browser.open("/drill/today").text("h1") == "1 of 10"

@@ -6,12 +6,9 @@ from contextlib import closing
 import pytest
 
 from lesson import Lesson, play_hands
+from support import traces
 from webapp.classroom import erasing
 from webapp.testing import Browser
-
-
-def traces(folder, name):
-    return sum(path.read_bytes().lower().count(name.lower().encode()) for path in folder.iterdir())
 
 
 def test_the_recap_adds_up_the_students_own_summaries(lesson, app):
