@@ -122,6 +122,21 @@ def test_the_first_of_two_quick_moves_counts_and_the_second_says_too_early(new_t
     expect(tab.locator("[data-refused]")).to_have_count(0)
 
 
+@pytest.mark.parametrize("size", [(390, 844), (1280, 720)])
+def test_a_word_that_is_sent_too_early_says_so_and_stays_in_the_box(new_tab, size):
+    tab = new_tab(*size, routed=True)
+    tab.clock.install(time=0)
+    start(tab, SAFE_TO_HIT)
+    tab.clock.pause_at(60_000)
+    routes = held_back(tab)
+    tab.keyboard.type("hit\nstand\n")
+    let_through(tab, routes)
+
+    expect(tab.locator("#player .total")).to_have_text("Total: 9")
+    expect(tab.locator("#send-button[data-refused]")).to_be_in_viewport()
+    assert selection(tab) == ["choice", "stand"]
+
+
 def test_a_double_tap_is_one_move_and_a_tap_after_half_a_second_counts(new_tab):
     tab = new_tab()
     tab.clock.install(time=0)

@@ -110,6 +110,17 @@ def controls(tab, lesson):
     return tab
 
 
+def test_an_open_board_loses_its_controls_when_its_browser_is_signed_out(new_tab, server):
+    lesson = Lesson(server.app)
+    board = controls(new_tab(), lesson)
+    board.goto(board.get_attribute("#board-link", "href"))
+    expect(board.locator("#hard-form")).to_be_visible()
+    lesson.controls().submit("#new-link-form")
+
+    expect(board.locator("form")).to_have_count(0)
+    expect(board.locator("#class-code")).to_have_text(lesson.code)
+
+
 def test_a_second_device_deals_and_shows_the_switches_as_they_are(new_tab, served):
     second = controls(new_tab(), served)
     type_cards(second, "9 9 5 5")

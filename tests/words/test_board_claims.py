@@ -104,7 +104,7 @@ def check_recap(recap, rows):
     assert sum(row["cost"] for row in rows) == pytest.approx(sum(margins), abs=1e-4)
     worse, of, cost = re.fullmatch(
         r"We chose the worse first move in (\d+) of (\d+) hands\. "
-        r"On average, that gives away (.+) in score \(wins minus losses\)\.",
+        r"In all, that gives away (.+) in average score \(wins minus losses\)\.",
         recap.text("#cost"),
     ).groups()
     assert (int(worse), int(of), float(cost)) == (len(margins), len(rows), round(sum(margins), 1))

@@ -1,4 +1,4 @@
-"""A teacher's own name for a class. No student's page and no line of the log shows it."""
+"""A teacher's own name for a class. It is on no student's page and in no line of the log."""
 
 import unicodedata
 

@@ -52,4 +52,4 @@ def of_cost(worse_moves: int, hands: int, cost: float) -> str:
     if not worse_moves:
         return f"{count} Nothing was given away."
     given = amount(cost) if round(cost, 1) else "under 0.1"
-    return f"{count} On average, that gives away {given} in score (wins minus losses)."
+    return f"{count} In all, that gives away {given} in average score (wins minus losses)."

@@ -81,7 +81,7 @@ def refused(error: Refused) -> ResponseReturnValue:
     if "code" not in g:
         return problem_page(Forbidden(str(error)), "No room for a class", retry=True)
     leaver = visitor.leaver()  # Their Leave worked, although nobody can take their place.
-    title = f"{leaver.label} has left the class" if leaver else "You cannot join just now"
+    title = f"{leaver.label} has left the class" if leaver else "You cannot join this class"
     context = {"problem": Forbidden(str(error)), "room": visitor.room(), "desk": visitor.desk()}
     return render_template("class/refused.html", **context, title=title), 200 if leaver else 403
 
