@@ -170,10 +170,11 @@ class TwoClasses(RuleBasedStateMachine):
     @rule(which=either_class, who=anyone)
     def remove_or_undo(self, which, who):
         model, pupil = self.pick(which, who)
-        model.lesson.change(model.pupils.index(pupil) + 1, "Remove" if pupil.is_here else "Undo")
+        number = model.pupils.index(pupil) + 1
+        model.lesson.change(number, "Remove" if pupil.is_here else "Undo")
         pupil.is_here = not pupil.is_here
         if pupil.is_here:
-            model.lesson.join(pupil.name, pupil.browser)
+            model.lesson.join(pupil.name, pupil.browser, same=number)
 
     @invariant()
     def boards_equal_the_model(self):
