@@ -31,7 +31,7 @@ def download(site: Site, url: str, cookie: str) -> tuple[int, int]:
         print(f"the download starts after {time.monotonic() - start:.0f} s")
         time.sleep(20)
         while piece := file.read(2**20):
-            lines = lines + piece.count(b"\n")
+            lines += piece.count(b"\n")
             peak = max(peak, site.worker_megabytes())
     return lines, peak
 

@@ -62,7 +62,7 @@ class Phone(Player):
                 if time.monotonic() < self.heard_at + PHONE_POLL:
                     continue
                 self.heard_at = time.monotonic()
-                self.polls = self.polls + 1
+                self.polls += 1
                 pulse = await self.fetch(self.attribute("data-source"))
                 if pulse != self.attribute("data-pulse"):
                     self.html = await self.fetch(self.attribute('id="refresh" href'))

@@ -9,8 +9,6 @@ from support import SECRET
 from webapp import create_app
 
 WRITE_LOCK = "BEGIN IMMEDIATE"
-
-
 LONG_READ = "BEGIN; SELECT * FROM students"
 
 
