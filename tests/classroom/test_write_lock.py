@@ -77,6 +77,20 @@ def test_the_lock_dies_with_its_process(app, tmp_path, monkeypatch):
     assert page.stand().result
 
 
+def test_nothing_is_written_under_a_lock_file_that_is_read_only(tmp_path, monkeypatch):
+    connect = sqlite3.connect
+
+    def lock_file_read_only(path, **options):
+        mode = "ro" if path.suffix == ".lock" else "rw"  # Permissions would not stop root.
+        return connect(f"{path.as_uri()}?mode={mode}", uri=True, **options)
+
+    with closing(Store(tmp_path, Clock())) as records:
+        records.check()
+        monkeypatch.setattr(sqlite3, "connect", lock_file_read_only)
+        with pytest.raises(connection.StoreUnavailable, match=r"classes\.lock: .* readonly"):
+            records.empty_the_log()
+
+
 def test_a_class_plays_on_while_emptying_the_log_waits_for_a_reader(app, tmp_path, monkeypatch):
     monkeypatch.setattr(connection, "SECONDS_TO_WAIT_FOR_A_LOCK", FOR_EVER)
     page, records = Lesson(app).join("Sam"), app.extensions["class_store"]

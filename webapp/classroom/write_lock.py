@@ -25,6 +25,8 @@ class WriteLock:
     def held(self) -> Iterator[None]:
         with self._connection.borrow() as db:
             db.execute("BEGIN IMMEDIATE")
+            # SQLite skips that lock on a read-only file, without an error. This write raises one.
+            db.execute("PRAGMA user_version = 0")
         try:
             yield
         finally:
