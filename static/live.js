@@ -68,11 +68,12 @@ function showConnection(isUp) {
 function foldPrivate() {
   document.querySelector("[data-private]")?.removeAttribute("open");
 }
-addEventListener("toggle", (event) => {
-  if (!event.target.matches("[data-private][open]")) return;
+function foldPrivateLater() {
   clearTimeout(foldTimer);
   foldTimer = setTimeout(foldPrivate, PRIVATE_FOR);
-}, true);
+}
+addEventListener("toggle", (event) => event.target.matches("[data-private][open]") && foldPrivateLater(), true);
+foldPrivateLater(); // The page may have come with it open.
 
 // A browser lets go whenever the page is hidden, and WebKit agrees only after a gesture.
 function keepTheBoardAwake() {

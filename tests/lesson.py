@@ -27,6 +27,12 @@ class Lesson:
     def controls(self):
         return self.teacher.open(f"{self.url}/teacher")
 
+    def private_link(self):
+        return self.controls().find("#private-link")["href"]
+
+    def password(self):
+        return self.controls().text("#teachers-password")
+
     def board(self):
         return self.teacher.open(f"{self.url}/board")
 

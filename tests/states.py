@@ -6,6 +6,7 @@ from werkzeug.test import Client
 
 from lesson import Lesson, play_hands
 from samples import TIFFANY_CARDS
+from support import ELSEWHERE
 from webapp.testing import Browser
 
 ELEVEN_CARDS = "AS AH KD JC AD AC 2S 2H 2D 2C 3S 3H 3D"
@@ -145,6 +146,11 @@ def in_class(app):
     app.config["CLASS_PASSWORD"] = "secret"
     yield "lobby with a password", lesson.teacher.open("/class")
     app.config["CLASS_PASSWORD"] = None
+    phone = Browser(app, address=ELSEWHERE)
+    yield "lobby on another computer", phone.open("/class")
+    yield "sign in", (page := phone.open(lesson.private_link()))
+    yield "wrong password", page.submit("#sign-in-form", password="guess")
+    yield "wrong private link", phone.open(lesson.private_link()[:-1])
     yield "not the teacher", browser.open(f"{lesson.url}/teacher")
     yield "lobby after deleting", lesson.controls().submit("#delete-form")
     yield "class deleted", browser.open(lesson.url)

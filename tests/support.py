@@ -26,6 +26,7 @@ from webapp.testing import Browser
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 SECRET = "a key for tests only"
+ELSEWHERE = "203.0.113.9"  # Another computer, for the test client. It is reserved for examples.
 FOR_EVER = 60  # Seconds. A test that passes never waits so long.
 SMALLEST_TYPE = """cells => Math.min(...cells.map(c => parseFloat(getComputedStyle(c).fontSize)))"""
 

@@ -37,6 +37,21 @@ def make_private_folder(path: Path) -> None:
         sync_folder(folder.parent)
 
 
+def make_private_file(path: Path, folder: Path) -> None:
+    """Make an empty file that only its owner can read, or raise `FileExistsError`.
+
+    If root makes it, it takes the owner of `folder`, so that it cannot shut that user's server out.
+    """
+    file = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    try:
+        if sys.platform != "win32" and os.geteuid() == 0:
+            owner = folder.stat()
+            with suppress(PermissionError):  # Some drives have no owners to change.
+                os.fchown(file, owner.st_uid, owner.st_gid)
+    finally:
+        os.close(file)
+
+
 def move_unless_taken(draft: Path, path: Path) -> None:
     """Rename the draft, unless a file is already there, such as a racing worker's key.
 

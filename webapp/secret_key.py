@@ -47,7 +47,7 @@ def create_key(path: Path) -> None:
     """Write a private draft, then move it into place, so that nobody reads half a key."""
     disk.make_private_folder(path.parent)
     draft = path.with_suffix(f".{secrets.token_hex(8)}")
-    draft.touch(mode=0o600, exist_ok=False)
+    disk.make_private_file(draft, path.parent)
     try:
         draft.write_text(secrets.token_hex(32), encoding="utf-8")
         disk.sync_file(draft)

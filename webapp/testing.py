@@ -35,7 +35,12 @@ class Repeatable(Sources):
 
 def temporary_site(seed: int | None) -> WSGIApplication:
     folder = tempfile.mkdtemp(prefix="blackjack-")
-    config: dict[str, object] = {"DATA_DIR": folder, "CLASS_PASSWORD": None, "TESTING": True}
+    config: dict[str, object] = {
+        "DATA_DIR": folder,
+        "CLASS_PASSWORD": None,
+        "BEHIND_PROXY": False,
+        "TESTING": True,
+    }
     if seed is not None:
         sources = Repeatable(seed)
         config |= {"SOURCES": sources, "SECRET_KEY": sources.token(), "STATIC_CHECKSUMS": False}
@@ -48,14 +53,22 @@ class Browser:
     """One visitor with their own cookie. Give several the same `app` to share a server.
 
     Without `app` it makes one whose data lives in a temporary folder. With `seed`, all that is
-    random or dated on that site repeats from run to run.
+    random or dated on that site repeats from run to run. It sits at the server's own computer,
+    unless it is given the `address` of another.
     """
 
-    def __init__(self, app: WSGIApplication | None = None, *, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        app: WSGIApplication | None = None,
+        *,
+        seed: int | None = None,
+        address: str = "127.0.0.1",
+    ) -> None:
         if app is not None and seed is not None:
             raise ValueError("a seed makes a site of its own, so give either an app or a seed")
         self.app = temporary_site(seed) if app is None else app
         self.client = Client(self.app)
+        self._address = address
 
     def open(self, url: str = "/") -> "Page":
         """Visit an address and follow its redirects."""
@@ -75,6 +88,7 @@ class Browser:
             query_string=query,
             data=body,
             content_type=None if body is None else "application/x-www-form-urlencoded",
+            environ_base={"REMOTE_ADDR": self._address},
             buffered=True,
         )
         if location := response.headers.get("Location"):

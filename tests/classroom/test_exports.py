@@ -2,10 +2,10 @@
 
 import errno
 import io
+import os
 import tempfile
 import zipfile
 from datetime import datetime
-from statistics import correlation
 
 import pytest
 
@@ -71,37 +71,61 @@ def test_on_a_full_disk_the_csv_fails_visibly_and_the_workbook_needs_none(lesson
     assert len(lesson.sheets()["Hands"]) == 1
 
 
-def test_the_workbook_without_names_has_none_anywhere(lesson):
-    lesson.deal()
-    lesson.join("Zebedee").stand()
+def test_the_downloads_arrive_when_the_disk_fails_to_sync(lesson, monkeypatch):
+    def fail(_):
+        raise OSError(errno.EIO, "Input/output error")
 
-    with zipfile.ZipFile(io.BytesIO(lesson.controls().follow("#nameless-link").data)) as book:
+    lesson.join("Sam").stand()
+    monkeypatch.setattr(os, "fsync", fail)
+
+    assert lesson.teacher.open(lesson.private_link()).status == 200
+    assert len(lesson.export()) == 1
+    for link in ("#workbook-link", "#nameless-link"):
+        assert len(lesson.sheets(link)["Hands"]) == 1
+
+
+@pytest.fixture(scope="module")
+def taught():
+    """A class in which one student was removed, and one answer to a shared hand is unfinished."""
+    lesson = Lesson(Browser(seed=1).app)
+    lesson.controls().submit("#label-form", label="Zebedee's lot")
+    pages = [play_hands(lesson.join(f"Zebedee{number}"), 3)[0] for number in range(8)]
+    lesson.deal("2 3 6 4")
+    for page in pages[:-1]:
+        page.follow("#refresh").stand()
+    pages[-1].follow("#refresh").hit()
+    lesson.change(3, "Remove")
+    return lesson
+
+
+def test_the_workbook_without_names_has_no_name_or_label_anywhere(taught):
+    download = taught.controls().follow("#nameless-link")
+
+    assert "Zebedee" not in download.headers["Content-Disposition"]
+    with zipfile.ZipFile(io.BytesIO(download.data)) as book:
         assert not any(b"Zebedee" in book.read(part) for part in book.namelist())
 
 
-def test_it_has_all_else_but_nothing_that_gives_the_order_of_joining():
-    lesson, numbers = Lesson(Browser(seed=1).app), {}
-    clock = lesson.app.config["SOURCES"]
-    start, pages = clock.now(), []
-    for joined in range(1, 13):
-        clock.now = lambda joined=joined: start + 20 * joined
-        pages.append(play_hands(lesson.join(f"P{joined}"), 2)[0].again("no"))
-        numbers[joined] = int(pages[-1].text("#own-number"))
-    lesson.deal()
-    for page in pages:
-        page.follow("#refresh").stand()
-    named, nameless = lesson.sheets(), lesson.sheets("#nameless-link")
+def test_it_has_no_column_that_tells_whose_a_row_is(taught):
+    sheets = taught.sheets("#nameless-link")
 
-    assert len(set(numbers.values())) == 12
-    assert abs(correlation(list(numbers), list(numbers.values()))) < 0.6
-    assert [row["student"] for row in named["Students"]] == list(numbers)
-    assert len({row["finished_utc"] for row in named["Hands"]}) == 12
-    for title, rows in named.items():
-        for row in rows:
-            number = numbers[row["student"]]
-            row |= {"name": f"Student {number}", "student": number}
-            row |= {"finished_utc": datetime(2026, 1, 5, 9)} if title == "Hands" else {}
-        assert nameless[title] == sorted(rows, key=lambda row: row["student"])
+    assert {title: " ".join(rows[0]) for title, rows in sheets.items()} == {
+        "Students": "hands wins draws losses score expected mistakes luck shared_hands",
+        "Votes": "deal player_cards dealer_cards first_move better_move before_reveal outcome "
+        "win_chance draw_chance loss_chance cost random_draws",
+        "Hands": "kind player_cards player_total dealer_cards dealer_total moves best_moves "
+        "outcome player_start dealer_start move_count mistakes coached after_reveal since_shared",
+    }
+
+
+def test_it_has_every_row_in_an_order_that_follows_from_its_cells_alone(taught):
+    named = taught.sheets()
+    for title, rows in taught.sheets("#nameless-link").items():
+        cells = [list(row.values()) for row in rows]
+        in_play = [[row[column] for column in rows[0]] for row in named[title]]
+
+        assert cells != in_play
+        assert cells == sorted(in_play, key=lambda row: [(c is not None, c) for c in row])
 
 
 def test_a_students_number_never_changes(lesson, browser):
@@ -116,11 +140,9 @@ def test_a_students_number_never_changes(lesson, browser):
 
 def test_no_two_students_share_a_number(lesson, monkeypatch):
     monkeypatch.setattr(aliases, "ALIASES", range(1000, 1006))
-    for _ in range(6):
-        lesson.join("Sam")
+    summaries = [lesson.join("Sam").stand().again("no") for _ in range(6)]
 
-    rows = lesson.sheets("#nameless-link")["Students"]
-    assert [row["student"] for row in rows] == list(aliases.ALIASES)
+    assert sorted(int(page.text("#own-number")) for page in summaries) == list(aliases.ALIASES)
 
 
 def test_the_last_column_counts_the_shared_hands_answered_and_times_are_dates(lesson):

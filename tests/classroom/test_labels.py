@@ -32,8 +32,9 @@ def test_it_is_text_on_the_teachers_pages_and_downloads(lesson, typed, shown, in
     assert page.text("#class-label") == page.find("[name=label]")["value"] == shown
     assert lesson.teacher.open("/class").text("#taught bdi") == shown
     assert file_names(lesson) == [
-        f"blackjack-{in_a_file_name}{lesson.code}{ending}"
-        for ending in (".csv", ".xlsx", "-without-names.xlsx")
+        f"blackjack-{in_a_file_name}{lesson.code}.csv",
+        f"blackjack-{in_a_file_name}{lesson.code}.xlsx",
+        f"blackjack-{lesson.code}-without-names.xlsx",
     ]
 
 

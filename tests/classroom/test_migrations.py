@@ -16,7 +16,7 @@ from lesson import Lesson
 from support import FIXTURES, Clock
 from webapp import create_app
 from webapp.analysis import odds
-from webapp.classroom import aliases, migrations
+from webapp.classroom import aliases, migrations, rooms, students
 from webapp.classroom.store import Store
 from webapp.testing import Browser
 
@@ -121,8 +121,12 @@ def test_a_version_4_class_keeps_its_label_and_its_students_numbers(released):
     saved, lesson = released("classes-v4")
 
     assert lesson.controls().find("[name=label]")["value"] == saved.label
-    for new, old in zip(lesson.sheets("#nameless-link")["Students"], saved.nameless, strict=True):
-        assert list(new.items())[: len(old)] == list(old.items())
+    room = rooms.require(lesson.app.extensions["class_store"], lesson.code)
+    by_alias = sorted(students.roster(room), key=lambda student: student.alias)
+    named = lesson.sheets()["Students"]
+    for student, old in zip(by_alias, saved.nameless, strict=True):
+        hidden = {"name": student.anonymous_label, "student": student.alias}
+        assert (named[student.number - 1] | hidden).items() >= old.items()
 
 
 def test_a_version_1_deal_goes_on_where_it_was(released):

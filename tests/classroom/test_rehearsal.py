@@ -2,9 +2,11 @@
 
 import threading
 
+import pytest
+
 from lesson import Lesson
 from webapp.classroom import rehearsal as simulation
-from webapp.classroom import rooms
+from webapp.classroom.connection import StoreBusy, StoreUnavailable
 from webapp.testing import Browser
 
 
@@ -42,9 +44,9 @@ def test_every_page_and_export_says_that_it_is_simulated(rehearsal, browser):
 
     for page in pages:
         assert "simulated" in page.text("#rehearsal")
-    for rows in [rehearsal.export(), *rehearsal.sheets("#nameless-link").values()]:
+    for rows in [rehearsal.export(), *rehearsal.sheets().values()]:
         assert len({row["name"] for row in rows if row["name"].startswith("Simulated")}) == 28
-    for link in ("#export-link", "#workbook-link"):
+    for link in ("#export-link", "#workbook-link", "#nameless-link"):
         assert "simulated" in rehearsal.controls().follow(link).headers["Content-Disposition"]
 
 
@@ -64,18 +66,29 @@ def test_it_stops_at_its_stated_limit(rehearsal, monkeypatch):
     assert len(rehearsal.export()) == 40
 
 
-def test_it_obeys_the_password_and_a_limit_of_its_own(app, browser, monkeypatch):
-    app.config["CLASS_PASSWORD"] = "secret"
-    monkeypatch.setattr(rooms, "MAX_CLASSES", 1)
-    refused = browser.open("/class").submit("#rehearse-form", password="guess")
-    assert (refused.status, len(refused.soup.select("#rehearse-form .error"))) == (422, 1)
+@pytest.mark.parametrize("fault", [StoreBusy, StoreUnavailable])
+@pytest.mark.parametrize("form", ["#hard-form", "#simulate-form", "#rehearse-form"])
+@pytest.mark.parametrize("commits", [0, 1, 3])
+def test_only_a_press_that_changed_nothing_says_so(rehearsal, monkeypatch, fault, form, commits):
+    def state():
+        return rehearsal.controls().html, rehearsal.board().html
 
-    opened = refused.submit("#rehearse-form", password="secret")
-    assert opened.soup.select("#simulate-form")
-    opened.follow("#join-link").submit("#name-form", name="Real")
-    full = browser.open("/class").submit("#rehearse-form", password="secret")
-    assert (full.status, "1 rehearsals" in full.text("#problem")) == (403, True)
-    assert browser.open("/class").submit("#open-class-form", password="secret").status == 200
+    def failing_later():
+        if not next(allowed, False):
+            raise fault("locked")
+        return transaction()
+
+    store, allowed = rehearsal.app.extensions["class_store"], iter([True] * commits)
+    transaction, before = store.transaction, state()
+    page = rehearsal.teacher.open("/class") if form == "#rehearse-form" else rehearsal.controls()
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "transaction", failing_later)
+        told = page.submit(form).text("#problem")
+
+    if commits:
+        assert ("done in part" in told, "nothing was changed" in told) == (True, False)
+    else:
+        assert ("nothing was changed" in told, state()) == (True, before)
 
 
 def test_a_double_tap_opens_one_rehearsal_apart_from_the_real_class(browser):

@@ -1,4 +1,4 @@
-"""A full server makes room, but never at the cost of a student."""
+"""A full server refuses a new class, and erases nothing to make room."""
 
 import pytest
 
@@ -6,27 +6,39 @@ from lesson import Lesson
 from webapp.classroom import rooms
 
 
-@pytest.mark.parametrize("rehearsal", [False, True])
-def test_the_longest_unused_one_that_nobody_joined_gives_way(app, clock, monkeypatch, rehearsal):
-    monkeypatch.setattr(rooms, "MAX_CLASSES", 3)
-    other_kind = Lesson(app, rehearsal=not rehearsal)
-    joined, in_use, unused = (Lesson(app, rehearsal=rehearsal) for _ in range(3))
-    joined.join("Sam").submit("#leave-form")
-    clock.skip(days=1)
-    in_use.controls().submit("#lock-form")
-    assert "may erase it sooner" in unused.controls().text("#keeping")
-    assert "may erase it sooner" not in joined.controls().text("#keeping")
-    new = Lesson(app, rehearsal=rehearsal)
+@pytest.mark.parametrize("form", ["#open-class-form", "#rehearse-form"])
+def test_classes_and_rehearsals_share_one_limit_and_none_gives_way(app, browser, monkeypatch, form):
+    monkeypatch.setattr(rooms, "MAX_CLASSES", 2)
+    unused = [Lesson(app), Lesson(app, rehearsal=True)]
+    lobby = browser.open("/class")
+    refused = lobby.submit(form)
 
-    statuses = [each.board().status for each in (other_kind, joined, in_use, unused, new)]
-    assert statuses == [200, 200, 200, 404, 200]
+    assert refused.status == 403
+    assert "it holds 2 classes and rehearsals" in refused.text("#problem")
+    assert [each.board().status for each in unused] == [200, 200]
+    unused[0].controls().submit("#delete-form")
+    assert lobby.submit(form).soup.select("#class-code")
 
 
-def test_a_class_with_students_goes_only_when_it_expires(lesson, browser, monkeypatch, clock):
+def test_an_expired_class_makes_room(lesson, browser, monkeypatch, clock):
     monkeypatch.setattr(rooms, "MAX_CLASSES", 1)
-    lesson.join("Sam")
     form = browser.open("/class")
 
     for days, status in [(364, 403), (2, 200)]:
         clock.skip(days=days)
         assert form.submit("#open-class-form").status == status
+
+
+def test_opening_and_listing_take_as_many_queries_however_many_classes(lesson, app, monkeypatch):
+    store, queries = app.extensions["class_store"], []
+    rows = store.rows
+    monkeypatch.setattr(
+        store, "rows", lambda sql, **values: queries.append(1) or rows(sql, **values)
+    )
+    counts = []
+    for _ in range(4):
+        queries.clear()
+        lesson.teacher.open("/class").submit("#open-class-form")
+        counts.append(len(queries))
+
+    assert counts == [counts[0]] * 4

@@ -4,19 +4,17 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from databases import restored
 from lesson import Lesson
+from support import ELSEWHERE
 from webapp.classroom import rooms, teachers
 from webapp.game.classic import OutOfTurn
 from webapp.testing import Browser
 
 
-def private_link(lesson):
-    return lesson.controls().find("#private-link")["href"]
-
-
 @pytest.mark.parametrize("page", ["teacher", "ended", "lobby"])
 def test_signing_out_takes_every_class_from_this_browser_alone(lesson, app, page):
-    link = private_link(lesson)
+    link = lesson.private_link()
     phone = Lesson(app, link)
     second = lesson.teacher.open("/class").submit("#rehearse-form")
     seat = lesson.join("Teacher", lesson.teacher)
@@ -26,7 +24,7 @@ def test_signing_out_takes_every_class_from_this_browser_alone(lesson, app, page
         second = second.submit("#end-form")
         assert not second.find("#sign-out-form").css.closest("details:not([open])")
     shown = lesson.teacher.open("/class") if page == "lobby" else second
-    assert "Only their private links lead back" in shown.find("#sign-out-form > :first-child").text
+    assert "Only a private link leads back" in shown.text("#sign-out-form > :first-child")
     lobby = shown.submit("#sign-out-form")
 
     assert lobby.soup.select("#signed-out, #taught") == [lobby.find("#signed-out")]
@@ -38,8 +36,57 @@ def test_signing_out_takes_every_class_from_this_browser_alone(lesson, app, page
     assert not lesson.teacher.open(lobby.url).soup.select("#signed-out")
 
 
+def test_signing_out_lists_each_class_with_a_way_to_its_private_link(lesson):
+    links = [lesson.controls().submit("#label-form", label="Old").find("#private-link")["href"]]
+    live = lesson.teacher.open("/class").submit("#open-class-form")
+    links.insert(0, live.find("#private-link")["href"])
+
+    for page in (lesson.controls().submit("#end-form"), live, lesson.teacher.open("/class")):
+        lines = [line.text.partition(":")[0] for line in page.soup.select("#sign-out-form li")]
+        assert lines[0] == live.text("#class-code")
+        assert lines[1].startswith(f"Old · {lesson.code}")
+        for place, link in enumerate(links, start=1):
+            shown = page.follow(f"#sign-out-form li:nth-child({place}) a")
+            assert shown.find("details[open] #private-link")["href"] == link
+
+
+def test_signing_out_drops_no_class_that_its_page_did_not_list(lesson):
+    older = lesson.controls()
+    lesson.teacher.open("/class").submit("#open-class-form")
+    lobby = older.submit("#sign-out-form")
+    assert "still signed in" in lobby.text("#notice")
+    assert lesson.controls().status == 200
+
+    for _ in range(2):  # A double tap is no mistake.
+        assert lobby.submit("#sign-out-form").soup.select("#signed-out")
+
+
+def test_signing_out_holds_after_an_older_backup_is_restored(lesson, app, tmp_path):
+    link = lesson.private_link()
+    lesson.join("Sam", lesson.teacher)
+    app.extensions["class_store"].empty_the_log()
+    older = restored(tmp_path / "classes.sqlite3", tmp_path / "older", link).app
+    before = lesson.teacher.client.get_cookie("blackjack").value
+    lesson.controls().submit("#sign-out-form")
+    after = lesson.teacher.client.get_cookie("blackjack").value
+
+    for cookie, status in [(before, 200), (after, 403)]:
+        lectern = Browser(older, address=ELSEWHERE)
+        lectern.client.set_cookie("blackjack", cookie)
+        assert lectern.open(f"{lesson.url}/teacher").status == status
+        assert lectern.open(lesson.url).text("#own-name") == "Sam"
+
+
+def test_only_the_servers_own_computer_hears_whom_signing_out_cannot_keep_out(lesson, app):
+    form = Browser(app, address=ELSEWHERE).open(lesson.private_link())
+    elsewhere = form.submit("#sign-in-form", password=lesson.password())
+
+    assert "same account" in lesson.controls().text("#sign-out-form")
+    assert "same account" not in elsewhere.text("#sign-out-form")
+
+
 def test_a_new_link_ends_the_old_one_and_signs_others_out_of_this_class_alone(lesson, app):
-    old = private_link(lesson)
+    old = lesson.private_link()
     intruder = Lesson(app)
     seen = intruder.teacher.open(old)
     page = lesson.controls().submit("#new-link-form")
@@ -60,7 +107,7 @@ def test_a_request_that_a_new_link_overtakes_gains_nothing(lesson, app, act):
 
     with pytest.raises(OutOfTurn):
         act(as_read, "intruder")
-    assert (teachers.taught_by(records, "intruder"), private_link(lesson)) == ([], link)
+    assert (teachers.taught_by(records, "intruder"), lesson.private_link()) == ([], link)
 
 
 @pytest.mark.parametrize("link", ["#private-link", "#export-link", "#workbook-link"])

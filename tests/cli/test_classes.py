@@ -1,5 +1,6 @@
 """What the operator can see and do with `blackjack classes`."""
 
+import os
 import sqlite3
 from contextlib import closing
 
@@ -14,6 +15,7 @@ from databases import (
 )
 from lesson import Lesson, play_hands
 from support import traces
+from webapp import create_app
 from webapp.classroom import migrations
 
 pytestmark = pytest.mark.slow
@@ -103,3 +105,25 @@ def test_the_list_marks_a_rehearsal(classes, lesson, rehearsal):
     lines = classes().stdout.splitlines()
 
     assert [line.endswith(" (rehearsal)") for line in lines] == [False, True]
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="needs root")
+def test_what_root_makes_in_the_data_folder_belongs_to_the_folders_owner(
+    classes, database, lesson, tmp_path, backup
+):
+    (tmp_path / "classes.lock").unlink()  # As in a new folder with a restored backup.
+    for path in (tmp_path, database, backup.parent):
+        os.chown(path, 4321, 4322)
+    for options in [
+        ("--backup", tmp_path / "copy"),
+        ("--backup", backup),
+        ("--delete", lesson.code),
+    ]:
+        assert classes(*options).returncode == 0
+    create_app({"DATA_DIR": tmp_path})
+
+    made = [(tmp_path / name).stat() for name in ("classes.lock", "copy", "secret_key")]
+    assert {(file.st_uid, file.st_gid, file.st_mode & 0o777) for file in made} == {
+        (4321, 4322, 0o600)
+    }
+    assert backup.stat().st_uid == 0

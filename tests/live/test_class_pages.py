@@ -33,9 +33,10 @@ def type_cards(tab, cards):
     tab.fill("[name=cards]", cards)
 
 
-def test_the_lesson(new_tab):
+def test_the_lesson(new_tab, served):
     teacher = new_tab()
     teacher.goto("/class")
+    teacher.fill("#open-class-form [name=password]", served.password())
     tap(teacher, "Open a class")
     code, link = teacher.text_content("#class-code"), teacher.get_attribute("#join-link", "href")
     with teacher.expect_popup() as opened:
@@ -106,7 +107,10 @@ def poll(tab):
 
 
 def controls(tab, lesson):
-    tab.goto(urlsplit(lesson.controls().find("#private-link")["href"]).path)
+    tab.goto(urlsplit(lesson.private_link()).path)
+    tab.fill("[name=password]", lesson.password())
+    tap(tab, "Sign in")
+    tab.wait_for_selector("#deal")
     return tab
 
 

@@ -28,16 +28,26 @@ def prefix(request):
 
 
 @pytest.fixture
-def site(tmp_path, plain_port, prefix):
+def cookie_name():
+    return "blackjack"
+
+
+@pytest.fixture
+def site(tmp_path, plain_port, prefix, cookie_name):
     nginx, port = program("nginx"), free_port()
     certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
     certify += " -keyout privkey.pem -out fullchain.pem"
     subprocess.run([program("openssl"), *certify.split()], cwd=tmp_path, check=True)
     trust = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
     manual = (ROOT / "docs" / "deployment.md").read_text(encoding="utf-8")
+    settings = {
+        "BLACKJACK_BEHIND_PROXY": "1",
+        "BLACKJACK_CLASS_PASSWORD": "secret",
+        "BLACKJACK_COOKIE_NAME": cookie_name,
+    }
 
     # Sockets in a folder stand in for IPv6, which a test machine may lack.
-    with Server(tmp_path, BLACKJACK_BEHIND_PROXY="1") as server, TemporaryDirectory() as sockets:
+    with Server(tmp_path, **settings) as server, TemporaryDirectory() as sockets:
         recipe, limits = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
         recipe = (
             recipe.replace("listen 443", f"listen 127.0.0.1:{port}")
@@ -48,6 +58,7 @@ def site(tmp_path, plain_port, prefix):
             .replace("/etc/letsencrypt/live/school.example", str(tmp_path))
             .replace("location /", f"location {prefix}/")
             .replace('Prefix ""', f'Prefix "{prefix}"')
+            .replace(r"\Qblackjack\E", rf"\Q{cookie_name}\E")
             .replace("/var/log/nginx", str(tmp_path))
         )
         kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
@@ -104,10 +115,11 @@ def test_plain_http_leads_to_https_and_logs_no_key(site, plain_port, tmp_path):
 
 def test_a_private_link_works_and_reaches_no_log(site, prefix, tmp_path):
     teacher, url, server = site
-    page = teacher.open(f"{url}/class").submit("#open-class-form")
+    page = teacher.open(f"{url}/class").submit("#open-class-form", password="secret")
     link, key = re.search(rf"{url}/class/\w+/teacher/key/([\w-]+)", page.html).group(0, 1)
 
-    assert Browser(teacher.app).open(link).text("#class-code") == page.text("#class-code")
+    signed_in = Browser(teacher.app).open(link).submit("#sign-in-form", password="secret")
+    assert signed_in.text("#class-code") == page.text("#class-code")
     # The error page of a link that was pasted with a full stop names it when it loads its files.
     teacher.client.get(f"{prefix}/static/site.css", headers={"Referer": f"{link}."})
     server.kill()
@@ -117,11 +129,16 @@ def test_a_private_link_works_and_reaches_no_log(site, prefix, tmp_path):
     assert key not in logs(tmp_path)
 
 
-def test_another_sites_cookie_does_no_harm_behind_nginx_and_is_named_without_it(site, prefix):
+@pytest.mark.parametrize("cookie_name", ["blackjack", "blackjack-2", "black.jack"])
+def test_another_cookie_does_no_harm_behind_nginx_and_is_named_without_it(
+    site, prefix, cookie_name
+):
     teacher, url, server = site
-    page = teacher.open(f"{url}/class").submit("#open-class-form")
-    ours = teacher.client.get_cookie("blackjack", path=prefix or "/").value
-    headers = {"Cookie": f"city=K\xc3\xb6ln; blackjack={ours}"}
+    page = teacher.open(f"{url}/class").submit("#open-class-form", password="secret")
+    ours = teacher.client.get_cookie(cookie_name, path=prefix or "/").value
+    headers = {
+        "Cookie": f"city=K\xc3\xb6ln; my{cookie_name}=1; black-jack=2; {cookie_name}={ours}; z=3"
+    }
 
     assert Client(teacher.app, use_cookies=False).get(page.url, headers=headers).status_code == 200
     direct = Client(server.app, use_cookies=False).get("/class", headers=headers)

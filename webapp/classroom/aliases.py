@@ -1,4 +1,4 @@
-"""The numbers that stand for students where names are left out."""
+"""The numbers that stand for students on a board that hides names."""
 
 from collections.abc import Container
 from random import Random

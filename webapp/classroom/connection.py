@@ -25,7 +25,7 @@ UNUSABLE = {
 
 
 class StoreUnavailable(Exception):
-    """The database cannot be used, so nothing was changed."""
+    """The database cannot be used, so this query or transaction changed nothing."""
 
 
 class StoreBusy(StoreUnavailable):
@@ -75,7 +75,7 @@ class SharedConnection:
         refuse_a_log_without_its_file(self._path)
         disk.make_private_folder(self._path.parent)
         with suppress(FileExistsError):
-            self._path.touch(mode=0o600, exist_ok=False)
+            disk.make_private_file(self._path, self._path.parent)
         db = sqlite3.connect(
             self._path,
             timeout=SECONDS_TO_WAIT_FOR_A_LOCK,

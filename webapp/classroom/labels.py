@@ -31,8 +31,8 @@ def set_label(room: Room, label: str) -> None:
         db.execute(sql, {"id": room.id, "label": label})
 
 
-def file_name(room: Room, ending: str) -> str:
+def file_name(room: Room, ending: str, label: str = "") -> str:
     """Name a download. Of the label it takes the letters, their marks and the digits."""
-    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in label_of(room))
+    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in label)
     kind = ["simulated"] if room.rehearsal else []
     return "-".join(["blackjack", *kind, *"".join(kept).split(), room.code]) + ending

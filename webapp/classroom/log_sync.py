@@ -37,9 +37,13 @@ class LogSync:
     def note_commit(self) -> None:
         self._this_thread.needs = self._begun + 1  # A sync that has begun may have missed it.
 
+    def needed(self) -> int | None:
+        """Return the number of the sync that this thread's commits need, if it has made any."""
+        return getattr(self._this_thread, "needs", None)
+
     def wait(self) -> None:
         """Return once this thread's commits are on the disk: at once, if it has made none."""
-        needed = getattr(self._this_thread, "needs", None)
+        needed = self.needed()
         if needed is None:
             return
         self._this_thread.needs = None

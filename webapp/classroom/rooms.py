@@ -5,15 +5,16 @@ from typing import Literal
 
 from webapp.classroom import erasing, log, log_event
 from webapp.classroom.codes import new_code
-from webapp.classroom.models import ROOMS, SIMULATED, NoSuchClass, Refused, Room, Stage
+from webapp.classroom.models import ROOMS, NoSuchClass, Refused, Room, Stage
 from webapp.classroom.store import Store
 
-MAX_CLASSES = 500  # And as many rehearsals.
+MAX_CLASSES = 10_000  # Rehearsals included.
 
-TAUGHT = f"{ROOMS} JOIN teachers ON id = class_id WHERE browser = :browser ORDER BY id"
 ADD_TEACHER = "INSERT OR IGNORE INTO teachers (browser, class_id) VALUES (:browser, :id)"
-NOBODY_REAL_JOINED = f"""
-    NOT EXISTS (SELECT 1 FROM students WHERE class_id = id AND browser NOT GLOB '{SIMULATED}*')
+OPENED_SINCE = """
+    SELECT code FROM teachers JOIN classes ON id = class_id
+    WHERE browser = :browser AND class_id > :newest_seen AND rehearsal = :rehearsal
+    ORDER BY class_id DESC LIMIT 1
 """
 
 Setting = Literal["locked", "names_hidden", "coach_allowed", "address"]
@@ -46,12 +47,6 @@ def kept_until(room: Room) -> int:
     return room.used_at + erasing.SECONDS_KEPT
 
 
-def may_give_way(room: Room) -> bool:
-    """Tell whether a full server may erase this class to make room for a new one."""
-    sql = f"SELECT 1 FROM classes WHERE id = :id AND {NOBODY_REAL_JOINED}"
-    return bool(room.store.rows(sql, id=room.id))
-
-
 def head_count(room: Room, only_here: bool = False) -> int:
     """Count all who ever joined, or only those who are in the class now."""
     sql = "SELECT count(*) FROM students WHERE class_id = :id AND (status = 'here' OR :everyone)"
@@ -68,13 +63,11 @@ def open_class(
     erasing.expire(store)
     sources = store.sources
     with store.transaction() as db:
-        for row in db.execute(TAUGHT, {"browser": browser}).fetchall()[::-1]:
-            if row["id"] > newest_seen and row["rehearsal"] == rehearsal:
-                return row["code"], False
-        taken = dict(db.execute("SELECT code, rehearsal FROM classes").fetchall())
-        is_full = list(taken.values()).count(rehearsal) >= MAX_CLASSES
-        gave_way = make_room(store, db, rehearsal) if is_full else None
-        while (code := new_code(sources.rng)) in taken:
+        seen = {"browser": browser, "newest_seen": newest_seen, "rehearsal": rehearsal}
+        if already := db.execute(OPENED_SINCE, seen).fetchone():
+            return already["code"], False
+        require_room_for_a_class(db)
+        while is_taken(db, code := new_code(sources.rng)):
             continue
         opened = db.execute(
             "INSERT INTO classes (code, key, opened_at, used_at, rehearsal)"
@@ -82,25 +75,19 @@ def open_class(
             {"code": code, "key": sources.token(), "now": sources.now(), "rehearsal": rehearsal},
         )
         db.execute(ADD_TEACHER, {"browser": browser, "id": opened.lastrowid})
-    if gave_way:
-        log_event(gave_way, rehearsal, "gave way to a new one, as the server is full")
-        erasing.erase_in_the_background(store)
     log_event(code, rehearsal, "opened")
     return code, True
 
 
-def make_room(store: Store, db: sqlite3.Connection, rehearsal: bool) -> str:
-    """Remove the longest unused class of this kind that may give way, and return its code."""
-    sql = f"""
-        SELECT id, code FROM classes WHERE rehearsal = :rehearsal AND {NOBODY_REAL_JOINED}
-        ORDER BY used_at, id LIMIT 1
-    """
-    if not (oldest := db.execute(sql, {"rehearsal": rehearsal}).fetchone()):
-        limit = f"{MAX_CLASSES} {'rehearsals' if rehearsal else 'classes'}"
+def require_room_for_a_class(db: sqlite3.Connection) -> None:
+    if db.execute("SELECT count(*) FROM classes").fetchone()[0] >= MAX_CLASSES:
+        limit = f"{MAX_CLASSES:,} classes and rehearsals"
         log.warning("The limit of %s is reached", limit)
         raise Refused(f"This server is full: it holds {limit}. One must be deleted first.")
-    erasing.remove(store, db, oldest["id"], None)
-    return str(oldest["code"])
+
+
+def is_taken(db: sqlite3.Connection, code: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM classes WHERE code = :code", {"code": code}).fetchone())
 
 
 def adjust(room: Room, setting: Setting, value: bool | str) -> None:

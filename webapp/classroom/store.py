@@ -49,6 +49,10 @@ class Store:
             yield db
         self._log_sync.note_commit()
 
+    def has_unconfirmed_commits(self) -> bool:
+        """Tell whether this thread has committed since its last `wait_for_the_disk`."""
+        return self._log_sync.needed() is not None
+
     def wait_for_the_disk(self) -> None:
         """Return once this thread's commits are on the disk, or raise `NotOnDisk`."""
         self._log_sync.wait()

@@ -1,13 +1,42 @@
 """Which browsers control a class."""
 
+from typing import NamedTuple
+
+from webapp.classroom import erasing
 from webapp.classroom.models import Room
-from webapp.classroom.rooms import ADD_TEACHER, TAUGHT, touch
+from webapp.classroom.rooms import ADD_TEACHER, touch
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
 
+TAUGHT = """
+    SELECT id, code, label, opened_at, ended, rehearsal,
+        (SELECT count(*) FROM students WHERE students.class_id = id)
+    FROM teachers JOIN classes ON id = teachers.class_id LEFT JOIN labels ON id = labels.class_id
+    WHERE browser = :browser AND used_at >= :oldest_kept ORDER BY id DESC
+"""
 
-def taught_by(store: Store, browser: str) -> list[Room]:
-    return [Room(store, *row) for row in store.rows(TAUGHT, browser=browser)]
+
+class Taught(NamedTuple):
+    """One line of a teacher's list of classes."""
+
+    id: int
+    code: str
+    label: str | None
+    opened_at: int
+    ended: bool
+    rehearsal: bool
+    students: int
+
+
+def taught_by(store: Store, browser: str) -> list[Taught]:
+    """List a browser's classes, the newest first."""
+    rows = store.rows(TAUGHT, browser=browser, oldest_kept=erasing.oldest_kept(store))
+    return [Taught(*row) for row in rows]
+
+
+def teaches(room: Room, browser: str) -> bool:
+    sql = "SELECT 1 FROM teachers WHERE browser = :browser AND class_id = :id"
+    return bool(room.store.rows(sql, browser=browser, id=room.id))
 
 
 def add(room: Room, browser: str) -> None:

@@ -3,17 +3,17 @@
 import io
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from operator import itemgetter
 from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
+from webapp.analysis import Counts
 from webapp.classroom import deals, export, rooms, students
 from webapp.classroom.export import Row
-from webapp.classroom.models import Room, Student
+from webapp.classroom.models import Room
 from webapp.classroom.store import Store
-from webapp.game.classic import Move
+from webapp.game.classic import Move, Outcome
 from webapp.game.notation import write_cards
 
 MAX_HANDS = 50_000
@@ -29,6 +29,13 @@ VOTE_COLUMNS = [
     "before_reveal", "outcome", "win_chance", "draw_chance", "loss_chance", "cost", "random_draws",
 ]  # fmt: skip
 HAND_COLUMNS = [*export.COLUMNS, "since_shared"]
+
+# What the workbook without names leaves out of each sheet.
+# These tell whose a row is, or tie it to other rows or to the order of joining or of play:
+TELLING = {"name", "student", "status", "hand", "finished_utc"}
+# The board shows these beside a name, so a classmate could find a student's row by them:
+ON_THE_BOARD = {"best_streak", "best_moves", "moves", "accuracy"}
+LEFT_OUT = {"Students": TELLING | ON_THE_BOARD, "Votes": TELLING, "Hands": TELLING}
 
 
 def student_rows(room: Room) -> Iterator[Row]:
@@ -86,23 +93,28 @@ def hand_rows(room: Room) -> Iterator[Row]:
         yield row | {"finished_utc": datetime.fromtimestamp(row["finished_at"], UTC)}
 
 
-def named(rows: Iterable[Row], roster: dict[int, Student]) -> Iterator[Row]:
-    return (row | {"name": roster[row["student"]].label} for row in rows)
-
-
-def nameless(rows: Iterable[Row], roster: dict[int, Student]) -> list[Row]:
-    """Put aliases for names and numbers, and hide the order of joining, which the board showed.
-
-    The time of a first hand would give that order too, so times are cut to the hour.
-    """
-    hidden = []
+def named(rows: Iterable[Row], columns: list[str], names: dict[int, str]) -> Iterator[list[Any]]:
     for row in rows:
-        student = roster[row["student"]]
-        changed = {"name": student.anonymous_label, "student": student.alias}
-        if "finished_utc" in row:
-            changed["finished_utc"] = row["finished_utc"].replace(minute=0, second=0)
-        hidden.append(row | changed)
-    return sorted(hidden, key=itemgetter("student"))
+        row["name"] = names[row["student"]]
+        yield [row[column] for column in columns]
+
+
+def nameless(rows: Iterable[Row], columns: list[str]) -> list[list[Any]]:
+    """Sort the rows by the cells that they show, so that their order tells nothing more."""
+    cells = ([row[column] for column in columns] for row in rows)
+    return sorted(cells, key=lambda row: [(cell is not None, cell) for cell in row])
+
+
+def outcomes_by_period(room: Room) -> list[Counts] | None:
+    """Count the uncoached free play of the sheet Hands: before the shared hands, and since."""
+    if has_too_many_hands(room):
+        return None
+    sql = """
+        SELECT since_shared, outcome, count(*) FROM hands
+        WHERE class_id = :id AND kind = 'free' AND coached IS NOT 1 GROUP BY 1, 2
+    """
+    found = {(since, outcome): count for since, outcome, count in room.store.rows(sql, id=room.id)}
+    return [Counts(*(found.get((since, outcome), 0) for outcome in Outcome)) for since in (0, 1)]
 
 
 def has_too_many_hands(room: Room) -> bool:
@@ -132,19 +144,21 @@ def export_workbook(live: Store, code: str, with_names: bool) -> bytes:
     file = io.BytesIO()
     with live.snapshot() as store, Workbook(file, OPTIONS) as book:
         room = rooms.require(store, code)
-        roster = {student.number: student for student in students.roster(room)}
-        identify = named if with_names else nameless
+        names = {student.number: student.label for student in students.roster(room)}
         book.set_properties({"created": datetime.fromtimestamp(store.sources.now(), UTC)})
         for title, columns, rows in [
             ("Students", STUDENT_COLUMNS, student_rows(room)),
             ("Votes", VOTE_COLUMNS, vote_rows(room)),
             ("Hands", HAND_COLUMNS, hand_rows(room)),
         ]:
+            if not with_names:
+                columns = [column for column in columns if column not in LEFT_OUT[title]]
             sheet = add_sheet(book, title, columns)
             if title == "Hands" and has_too_many_hands(room):
-                note = f"This class has more than {MAX_HANDS:,} hands. Download the CSV for them."
+                note = f"This class has more than {MAX_HANDS:,} hands, so only its CSV lists them."
                 sheet.write(1, 0, note)
                 continue
-            for number, row in enumerate(identify(rows, roster), start=1):
-                sheet.write_row(number, 0, [row[column] for column in columns])
+            cells = named(rows, columns, names) if with_names else nameless(rows, columns)
+            for number, row in enumerate(cells, start=1):
+                sheet.write_row(number, 0, row)
     return file.getvalue()

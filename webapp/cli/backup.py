@@ -20,7 +20,8 @@ def back_up(source: Path, target: Path) -> None:
             raise taken
         with TemporaryDirectory(prefix="unfinished-backup-", dir=target.parent) as folder:
             draft = Path(folder, "draft")
-            draft.touch(mode=0o600)
+            is_in_data_folder = target.parent.samefile(source.parent)
+            disk.make_private_file(draft, source.parent if is_in_data_folder else draft.parent)
             copy_and_check(source, draft)
             disk.move_unless_taken(draft, target)
             if draft.exists():  # Another file got the name while we were copying.

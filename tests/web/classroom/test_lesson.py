@@ -11,6 +11,7 @@ from webapp.analysis import odds
 from webapp.analysis.experiment import binomial
 from webapp.analysis.hard_hands import hand_to_teach
 from webapp.testing import Browser
+from webapp.words.numbers import share
 
 BUTTONS = "button, .button"
 
@@ -118,6 +119,8 @@ def test_the_homework_done_from_the_workbook_without_names_matches_its_key(rehea
         rows = [row for row in hands if (row["kind"], row["coached"], row["since_shared"]) == kind]
         rates.append(total(rows, "best_moves") / total(rows, "move_count"))
         assert key[2]("strong")[1 + since].text == f"{rates[-1]:.0%}"
+        wins = share(sum(row["outcome"] == "win" for row in rows), len(rows))
+        assert f"{part[1:]}, {wins} of {len(rows):,}" in key[2].find(id="shares-of-wins").text
         assert rehearsal.board().text(f"{part} strong") == f"{rates[-1]:.0%}"
     assert rates[1] > rates[0] + 0.02
 
@@ -140,7 +143,8 @@ def test_the_homework_explains_just_the_columns_that_it_uses_and_has_no_answers(
     homework = page.find("#homework")
 
     assert {each.text for each in homework("dt")} == {each.text for each in homework("code")}
-    for columns, rows in zip(homework("dl"), rehearsal.sheets().values(), strict=True):
+    sheets = rehearsal.sheets("#nameless-link")
+    for columns, rows in zip(homework("dl"), sheets.values(), strict=True):
         assert {each.text for each in columns("dt")} <= rows[0].keys()
     assert page.soup.select("main section, main a") == [homework]
     assert Browser(rehearsal.app).open("/lesson").follow("#homework-link").html == page.html

@@ -21,7 +21,7 @@ def test_one_click_opens_one_class(browser):
     assert page.follow("#board-link").text("#class-code") == code
     assert form.submit("#open-class-form").text("#class-code") == code
     assert browser.open("/class").submit("#open-class-form").text("#class-code") != code
-    assert len(browser.open("/class").soup.select("#taught a")) == 2
+    assert len(browser.open("/class").soup.select("#taught > a")) == 2
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,8 @@ def test_the_join_link_works_from_a_phone_or_says_that_it_cannot(
 ):
     monkeypatch.setattr(network, "lan_addresses", lambda: ["192.0.2.7"])
     app.config["ON_ALL_INTERFACES"] = shared
-    page = browser.open(f"{came_by}/class").submit("#open-class-form")
+    app.config["CLASS_PASSWORD"] = "secret"
+    page = browser.open(f"{came_by}/class").submit("#open-class-form", password="secret")
 
     assert page.text("#join-link").startswith(f"{link or came_by}/class/")
     for shown in (page, page.follow("#board-link")):
@@ -64,12 +65,12 @@ def test_only_this_classs_teacher_has_control(lesson, app, browser):
     requests = [
         (method, url.replace("<code>", lesson.code))
         for rule in app.url_map.iter_rules()
-        if rule.endpoint.startswith("class.teacher.")
+        if rule.endpoint.startswith(("class.teacher.", "class.private_link."))
         for method in rule.methods & {"GET", "POST"}
         for choice in "".join(re.findall(r"<any\((.*)\)", rule.rule)).replace("'", "").split(", ")
         for url in [re.sub(r"<any.*>", choice, rule.rule)]
     ]
-    assert len(requests) == 21
+    assert len(requests) == 22
 
     for stranger in (browser, Browser(app), Lesson(app).teacher):
         assert not stranger.open(f"{lesson.url}/board").soup.select("form")
@@ -77,14 +78,6 @@ def test_only_this_classs_teacher_has_control(lesson, app, browser):
             data = {"step": 1, "student": 1, "switch": "on"}
             assert stranger.client.open(url, method=method, data=data).status_code == 403
     assert lesson.controls().html == before
-
-
-def test_a_password_can_be_required(app, browser):
-    app.config["CLASS_PASSWORD"] = "sésame"
-    page = browser.open("/class").submit("#open-class-form", password="guess")
-    assert (page.status, "guess" in page.html) == (422, False)
-
-    assert page.submit("#open-class-form", password="sésame ").soup.select("#class-code")
 
 
 def test_hidden_names_leave_the_board(lesson):
@@ -209,10 +202,10 @@ def test_the_log_tells_what_happened_without_names_or_keys(
         f"Class {old.code} opened",
         f"Class {new.code} opened",
         f"Class {new.code} has reached the limit of 1 students",
-        "The limit of 2 classes is reached",
+        "The limit of 2 classes and rehearsals is reached",
         f"Class {new.code} ended",
         f"Class {new.code} deleted",
-        "A wrong password was given for opening a class",
+        "A wrong teachers' password was given",
         f"Class {old.code} expired after 365 days without use",
     ]
 
@@ -231,7 +224,7 @@ def test_past_its_limit_the_workbook_points_to_the_csv(lesson, monkeypatch):
 
     play_hands(page, 1)
     (only,) = lesson.sheets()["Hands"]
-    assert "more than 2 hands. Download the CSV" in only["name"]
+    assert "more than 2 hands, so only its CSV" in only["name"]
 
 
 def test_the_roster_marks_who_has_not_answered(lesson):
@@ -326,11 +319,10 @@ def test_find_folds_accents_and_apostrophes_but_names_keep_them(lesson, typed, f
 
 
 def test_with_names_hidden_those_who_are_level_are_not_listed_in_the_order_of_joining(lesson):
-    for _ in range(12):
-        lesson.join("Sam")
+    numbers = [lesson.join("Sam").stand().again("no").text("#own-number") for _ in range(12)]
     with lesson.app.extensions["class_store"].transaction() as db:
         db.execute("UPDATE students SET best_moves = 9, all_moves = 10")
     lesson.controls().submit("#names-form")
 
     listed = [name.text for name in lesson.board().soup.select("#top-moves bdi")]
-    assert listed == [row["name"] for row in lesson.sheets("#nameless-link")["Students"]][:5]
+    assert listed == [f"Student {number}" for number in sorted(numbers)[:5]]

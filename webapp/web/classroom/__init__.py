@@ -13,14 +13,24 @@ from webapp.classroom.connection import StoreBusy, StoreUnavailable
 from webapp.classroom.log_sync import NotOnDisk
 from webapp.classroom.models import NoSuchClass, Refused
 from webapp.classroom.store import Store
-from webapp.web.classroom import board, home, lesson, lobby, shared_hand, student, teacher, visitor
+from webapp.web.classroom import (
+    board,
+    home,
+    lesson,
+    lobby,
+    private_link,
+    shared_hand,
+    student,
+    teacher,
+    visitor,
+)
 from webapp.web.classroom.request_lock import RequestLock
 from webapp.web.errors import page_of_form
 
 OUT_OF_ORDER = "Classes are out of order"
 
 bp = Blueprint("class", __name__, url_prefix="/class")
-for module in (lobby, student, shared_hand, teacher, board):
+for module in (lobby, student, shared_hand, teacher, private_link, board):
     bp.register_blueprint(module.bp)
 bp.before_app_request(home.lead_to_class)
 bp.app_context_processor(home.offer_the_way_back)
@@ -89,14 +99,18 @@ def refused(error: Refused) -> ResponseReturnValue:
 @bp.errorhandler(StoreUnavailable)
 def store_unavailable(error: StoreUnavailable) -> ResponseReturnValue:
     log.error("The class database is unavailable: %s", error)
+    if visitor.store().has_unconfirmed_commits():
+        result = "so what you asked for may be done in part. Look before you repeat it."
+    else:
+        result = "so nothing was changed. Try again."
     if isinstance(error, StoreBusy):
         title = "Please try again"
-        message = "The server is busy, so nothing was changed. Try again."
+        message = f"The server is busy, {result}"
     else:
         title = OUT_OF_ORDER
         message = (
-            "This server cannot use its class records, so nothing was changed. "
-            "Tell whoever runs it. You can still play alone."
+            f"This server cannot use its class records, {result} "
+            "If this goes on, tell whoever runs it. You can still play alone."
         )
     return problem_page(ServiceUnavailable(message, retry_after=2), title, retry=True)
 

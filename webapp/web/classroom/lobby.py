@@ -1,15 +1,15 @@
 """Opening a class, or finding one by its code."""
 
-from flask import Blueprint, current_app, render_template, request, session
+from flask import Blueprint, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom import erasing, labels, log, rehearsal, rooms, teachers
+from webapp.classroom import erasing, rehearsal, rooms
 from webapp.classroom.codes import clean_code
 from webapp.classroom.models import NoSuchClass, Room
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import InputError, quoted
 from webapp.web import notices
-from webapp.web.classroom import visitor
+from webapp.web.classroom import password, signing_out, visitor
 from webapp.web.classroom.visitor import store
 from webapp.web.forms import FieldError, posted_step, read, redirect_to
 
@@ -26,21 +26,21 @@ def page() -> ResponseReturnValue:
 @bp.post("/open", defaults={"is_rehearsal": False})
 @bp.post("/rehearse", defaults={"is_rehearsal": True})
 def open_class(is_rehearsal: bool) -> ResponseReturnValue:
-    browser = visitor.sender_id()
-    read("password", check_password)
-    code, is_new = rooms.open_class(store(), browser, posted_step() or 0, is_rehearsal)
+    visitor.sender_id()
+    read("password", password.check)
+    code, is_new = rooms.open_class(store(), visitor.teacher_id(), posted_step() or 0, is_rehearsal)
     if not is_new:
         error = OutOfTurn("You had already opened this class")
         return notices.refuse(error, "class.teacher.page", code=code)
+    session.modified = True  # Renews the cookie, which is now the key to a class.
     if is_rehearsal:
         rehearsal.seat(rooms.require(store(), code))
-    session.modified = True  # Renews the cookie, which is now the key to a class.
     return redirect_to("class.teacher.page", code=code)
 
 
 @bp.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    teachers.sign_out(store(), visitor.sender_id())
+    signing_out.sign_out()
     return redirect_to(".page", done="sign-out")
 
 
@@ -65,13 +65,6 @@ def known_code(text: str) -> str:
         raise InputError(f"No class has the code {quoted(text)}. Check the board.") from None
 
 
-def check_password(text: str) -> None:
-    password = current_app.config["CLASS_PASSWORD"]
-    if password and not visitor.matches(text, password):
-        log.warning("A wrong password was given for opening a class")
-        raise InputError("That is not the password for opening a class on this server.")
-
-
 def own_class() -> Room | None:
     try:
         return rooms.require(store(), session["class"]) if "class" in session else None
@@ -81,22 +74,24 @@ def own_class() -> Room | None:
 
 def render(error: FieldError | None = None) -> str:
     """Draw the lobby. A first visit leaves the database alone."""
-    taught = []
     deleted = request.args.get("deleted")
     if deleted and erasing.still_has_names(store(), deleted):
         erasing.erase_in_the_background(store())
     if "browser" in session:
         erasing.expire(store())
-        taught = teachers.taught_by(store(), session["browser"])
+    listed = signing_out.signing_out()
+    taught = listed.taught
     visitor.offer_an_id()
     return render_template(
         "class/lobby.html",
-        taught=[(room, labels.label_of(room), rooms.head_count(room)) for room in reversed(taught)],
+        taught=taught,
+        signing_out=listed,
+        password=password,
         signed_out=request.args.get("done") == "sign-out" and not taught,
         member_of=own_class(),
         deleted=deleted if deleted and erasing.was_deleted(store(), deleted) else None,
         names_remain=deleted and erasing.still_has_names(store(), deleted),
         simulated=rehearsal.STUDENTS,
-        step=taught[-1].id if taught else 0,
+        step=taught[0].id if taught else 0,
         error=error,
     )

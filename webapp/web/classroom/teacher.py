@@ -11,32 +11,25 @@ from webapp.classroom import (
     deals,
     erasing,
     labels,
-    log,
     rehearsal,
     rooms,
     students,
     teachers,
     votes,
 )
-from webapp.classroom.connection import StoreUnavailable
 from webapp.classroom.export import export_csv
 from webapp.classroom.models import Stage
-from webapp.classroom.workbook import export_workbook
+from webapp.classroom.workbook import export_workbook, outcomes_by_period
 from webapp.game import Card
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import parse_number
 from webapp.web import notices
+from webapp.web.classroom import password
 from webapp.web.classroom.controls import controls, next_press
 from webapp.web.classroom.links import links
 from webapp.web.classroom.roster import place, roster
-from webapp.web.classroom.visitor import (
-    browser_id,
-    is_teacher,
-    matches,
-    renew_cookie_daily,
-    room,
-    store,
-)
+from webapp.web.classroom.signing_out import signing_out
+from webapp.web.classroom.visitor import is_teacher, note_use, room, store, teacher_id
 from webapp.web.forms import FieldError, is_switched_on, kept, read, redirect_to, require_step
 
 bp = Blueprint("teacher", __name__, url_prefix="/<code>/teacher")
@@ -50,19 +43,8 @@ ROSTER_ACTIONS = {"remove": students.remove, "readmit": students.readmit, "undo"
 
 
 @bp.before_request
-def require_teacher() -> None:
-    if request.endpoint != "class.teacher.restore" and not is_teacher():
-        abort(403, "Only the teacher can do that. If that is you, open the class's private link.")
-
-
-@bp.get("/key/<key>")
-def restore(key: str) -> ResponseReturnValue:
-    """Make this browser a teacher's. The redirect takes the key out of the address bar."""
-    if not matches(key, room().key):
-        abort(403, "That is not this class's private link. It may have been replaced, or cut off.")
-    teachers.add(room(), browser_id())
-    session.modified = True  # Renews the cookie.
-    return redirect_to(".page")
+def refuse_all_but_the_teacher() -> ResponseReturnValue | None:
+    return None if is_teacher() else (render_template("class/not_teacher.html"), 403)
 
 
 @bp.get("")
@@ -83,9 +65,12 @@ def page(error: FieldError | None = None) -> str:
         label=labels.label_of(room()),
         longest_label=labels.MAX_LENGTH,
         recap=votes.recap(room()) if room().ended else None,
+        periods=outcomes_by_period(room()) if room().ended else None,
         odds_hidden=False,
         kept_until=rooms.kept_until(room()),
-        may_give_way=rooms.may_give_way(room()),
+        signing_out=signing_out(),
+        shown_password=None if password.is_asked_for() else password.derived(),
+        shows_link=request.args.get("show") == "link",
         link_replaced=request.args.get("done") == "new-link",
         error=error,
     )
@@ -93,17 +78,20 @@ def page(error: FieldError | None = None) -> str:
 
 @bp.get("/export.csv")
 def export() -> Response:
-    note_download()
+    note_use()
     file = export_csv(store(), g.code)
-    return download(file, "text/csv", labels.file_name(room(), ".csv"))
+    return download(file, "text/csv", labels.file_name(room(), ".csv", labels.label_of(room())))
 
 
 @bp.get("/export.xlsx")
 def workbook() -> Response:
-    note_download()
+    note_use()
     with_names = request.args.get("names") != "no"
     file = export_workbook(store(), g.code, with_names)
-    name = labels.file_name(room(), ".xlsx" if with_names else "-without-names.xlsx")
+    if with_names:
+        name = labels.file_name(room(), ".xlsx", labels.label_of(room()))
+    else:
+        name = labels.file_name(room(), "-without-names.xlsx")
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
     return download(io.BytesIO(file), kind, name)
 
@@ -176,7 +164,7 @@ def label() -> ResponseReturnValue:
 
 @bp.post("/new-link")
 def new_link() -> ResponseReturnValue:
-    teachers.replace_link(room(), browser_id())
+    teachers.replace_link(room(), teacher_id())
     return back(done="new-link")
 
 
@@ -201,15 +189,6 @@ def deal_to_everyone(cards: tuple[Card, ...]) -> ResponseReturnValue:
     if room().rehearsal:
         rehearsal.answer_the_deal(rooms.require(store(), g.code))
     return back()
-
-
-def note_download() -> None:
-    """Count a download as use. The records can still be had from a database that takes no write."""
-    renew_cookie_daily()
-    try:
-        rooms.note_use(room())
-    except StoreUnavailable as error:
-        log.warning("A download did not put off a class's expiry: %s", error)
 
 
 def download(file: IO[bytes], kind: str, name: str) -> Response:

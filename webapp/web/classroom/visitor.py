@@ -1,15 +1,14 @@
 """Who is asking. The cookie holds a random browser id and a class code, and nothing of the game."""
 
-import secrets
-
 from flask import current_app, g, request, session
 
-from webapp.classroom import rooms, students, teachers
+from webapp.classroom import log, rooms, students, teachers
+from webapp.classroom.connection import StoreUnavailable
 from webapp.classroom.desk import Desk
+from webapp.classroom.log_sync import NotOnDisk
 from webapp.classroom.models import CLASS_ENDED, NOT_SEATED, Room, Student
 from webapp.classroom.store import Store
 from webapp.game.classic import OutOfTurn
-from webapp.game.typed import plain
 from webapp.web import notices
 
 SECONDS_A_DAY = 24 * 60 * 60
@@ -101,9 +100,23 @@ def note_leaving() -> None:
         del session["class"]
 
 
+def note_use() -> None:
+    """Put off the class's expiry, if the database allows: its records matter more than that."""
+    renew_cookie_daily()
+    try:
+        rooms.note_use(room())
+        store().wait_for_the_disk()
+    except (StoreUnavailable, NotOnDisk) as error:
+        log.warning("A class's expiry may not have been put off: %s", error)
+
+
+def teacher_id() -> str:
+    """Return the id that this browser teaches under: its own, until it first signs out."""
+    return str(session.get("teacher") or session.get("browser", ""))
+
+
 def is_teacher() -> bool:
-    taught = teachers.taught_by(store(), session.get("browser", ""))
-    return room().id in (each.id for each in taught)
+    return teachers.teaches(room(), teacher_id())
 
 
 def leaver() -> Student | None:
@@ -120,8 +133,3 @@ def page_context(student: Student) -> dict[str, object]:
         "student": student,
         "query": {"student": student.number},
     }
-
-
-def matches(typed: str, secret: str) -> bool:
-    """Compare with a secret, in a time that gives nothing away."""
-    return secrets.compare_digest(plain(typed).encode(), plain(secret).encode())

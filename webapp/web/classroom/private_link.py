@@ -1,0 +1,64 @@
+"""A class's private link. It says which class, and the password says that this is no student."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.classroom import teachers
+from webapp.game.classic import OutOfTurn
+from webapp.web import notices
+from webapp.web.classroom import password, visitor
+from webapp.web.classroom.visitor import room
+from webapp.web.forms import FieldError, read, redirect_to
+
+bp = Blueprint("private_link", __name__, url_prefix="/<code>/teacher/key/<key>")
+
+
+@bp.before_request
+def refuse_another_key() -> ResponseReturnValue | None:
+    if password.matches(typed_key(), room().key):
+        return None
+    return render_template("class/wrong_link.html"), 403
+
+
+@bp.get("")
+def page(key: str) -> ResponseReturnValue:
+    """Lead to the teacher's page. The redirect takes the key out of the address bar."""
+    if visitor.is_teacher():
+        visitor.note_use()
+        return redirect_to("class.teacher.page")
+    visitor.offer_an_id()
+    # A look never replaces a cookie that we cannot read, so that browser gets the form too.
+    if password.is_asked_for() or notices.cookie_is_unreadable():
+        return sign_in_page()
+    return admit()
+
+
+@bp.post("/sign-in")
+def sign_in(key: str) -> ResponseReturnValue:
+    visitor.sender_id()
+    read("password", password.check)
+    return admit()
+
+
+@bp.errorhandler(OutOfTurn)
+def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+    return notices.refuse(error, ".page", key=typed_key())
+
+
+@bp.errorhandler(FieldError)
+def bad_field(error: FieldError) -> ResponseReturnValue:
+    return sign_in_page(error), 422
+
+
+def typed_key() -> str:
+    return str((request.view_args or {})["key"])
+
+
+def admit() -> ResponseReturnValue:
+    teachers.add(room(), visitor.teacher_id())
+    visitor.renew_cookie_daily()
+    return redirect_to("class.teacher.page")
+
+
+def sign_in_page(error: FieldError | None = None) -> str:
+    return render_template("class/sign_in.html", room=room(), password=password, error=error)

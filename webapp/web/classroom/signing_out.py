@@ -1,0 +1,41 @@
+"""Signing out: the classes that a browser is about to give up, and giving them up."""
+
+import zlib
+from typing import NamedTuple
+
+from flask import request, session
+
+from webapp.classroom import teachers
+from webapp.game.classic import OutOfTurn
+from webapp.web.classroom import password, visitor
+from webapp.web.classroom.visitor import store
+
+
+class SigningOut(NamedTuple):
+    taught: list[teachers.Taught]
+    at_own_computer: bool
+
+    @property
+    def step(self) -> int:
+        """A number that changes with the list, so that no class is dropped unlisted."""
+        return zlib.crc32(" ".join(each.code for each in self.taught).encode())
+
+
+def signing_out() -> SigningOut:
+    """Return what the form shows. A first visit leaves the database alone."""
+    taught = teachers.taught_by(store(), visitor.teacher_id()) if visitor.teacher_id() else []
+    return SigningOut(taught, password.at_own_computer())
+
+
+def sign_out() -> None:
+    """Take all of its classes from this browser, and give it a new id to teach under.
+
+    No restored backup knows that id, and a browser whose cookie has changed does not keep the
+    teacher's page for Back. Its students sit under the browser's own id, which stays.
+    """
+    visitor.sender_id()
+    listed = signing_out()
+    if listed.taught and request.form.get("step") != str(listed.step):
+        raise OutOfTurn("You are still signed in: that page did not list your present classes")
+    teachers.sign_out(store(), visitor.teacher_id())
+    session["teacher"] = store().sources.token()
