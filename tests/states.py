@@ -6,7 +6,7 @@ from werkzeug.test import Client
 
 from lesson import Lesson, play_hands
 from samples import TIFFANY_CARDS
-from support import ELSEWHERE
+from support import ELSEWHERE, drilled
 from webapp.testing import Browser
 
 ELEVEN_CARDS = "AS AH KD JC AD AC 2S 2H 2D 2C 3S 3H 3D"
@@ -52,16 +52,16 @@ def alone(app):
 
     yield "drill", (page := browser.open("/drill?seed=5"))
     yield "drill error", page.submit("#typed-form", choice="x")
-    yield "drill verdict", page.hit()
-    for _ in range(10):
-        page = page.stand().submit("#next-form")
-    yield "drill score", page
-    yield "drill score with exceptions", browser.open(f"/drill?seed=252&answers={'hs' * 5}")
-    yield "drill exception", browser.open("/drill?seed=252").hit()
-    yield "todays drill", (page := browser.open("/drill/today"))
-    yield "todays score", browser.open(f"{page.url}&answers={'hs' * 5}")
-    yield "odds from a drill", browser.open("/drill?seed=5").hit().follow("#review a")
-    yield "drill to resume", browser.open("/drill?seed=5")
+    yield "drill verdict", (page := page.hit())
+    yield "odds from a drill", page.follow("#review a")
+    page.submit("#next-form")
+    yield "drill score", drilled(browser, 5, "s" * 9)
+    yield "drill score with exceptions", (page := drilled(browser, 252, "hs" * 5))
+    yield "drill exception", page.submit("#restart-form").hit()
+    yield "drill to resume", browser.open("/drill?seed=6")
+    yield "todays drill", Browser(app).open("/drill/today")
+    drilled(browser, 20260105, "hs" * 5).submit("#restart-form")
+    yield "todays score on a second try", drilled(browser, 20260105, "sh" * 5)
     yield "bad drill link", browser.open("/drill?seed=x")
 
     yield "rounds", (page := browser.open("/rounds?seed=8"))
@@ -170,6 +170,7 @@ def rehearsing(app):
     lesson.controls().submit("#end-form")
     yield "rehearsal recap", lesson.board()
     yield "left after the end", page.follow("#refresh").submit("#leave-form")
+    yield "nobody seated after the end", Browser(app).open(lesson.url)
     yield "new link", (page := lesson.controls().submit("#new-link-form"))
     yield "signed out", page.submit("#sign-out-form")
 

@@ -271,3 +271,11 @@ def plant(browser, held):
     """Give a browser a cookie that holds this."""
     signer = SecureCookieSessionInterface().get_signing_serializer(browser.app)
     browser.client.set_cookie("blackjack", signer.dumps(held))
+
+
+def drilled(browser, seed, answers):
+    """Give the drill's page after these answers, each "h" or "s", and their verdicts."""
+    page = browser.open(f"/drill?seed={seed}")
+    for letter in answers:
+        page = (page.hit() if letter == "h" else page.stand()).submit("#next-form")
+    return page

@@ -136,3 +136,12 @@ def test_an_expired_class_is_not_said_to_be_deleted_by_its_teacher(lesson, brows
 
     assert browser.open(lesson.url).text("#problem") == "This class is no longer on this server."
     assert "teacher" not in browser.open("/").text("#way-back")
+
+
+def test_where_nobody_is_seated_the_end_is_announced_as_the_end(lesson, browser):
+    lesson.join("Sam", browser).submit("#leave-form")
+    lesson.controls().submit("#end-form")
+    page = browser.open(lesson.url)
+
+    assert (page.text("h1"), "Try again" in page.html) == ("This class has ended", False)
+    assert page.follow(".summary-link").soup.select("#score")

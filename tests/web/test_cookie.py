@@ -16,6 +16,7 @@ from webapp.game.decks import Decks, card_order
 from webapp.game.sitting import Sitting
 from webapp.sources import Sources
 from webapp.testing import Browser
+from webapp.web.drill_places import SETS_KEPT, Place, write_place
 from webapp.web.saved import key_mark
 
 
@@ -53,7 +54,7 @@ def test_the_cookie_alone_does_not_give_the_deck(browser, tmp_path):
 
 
 @pytest.mark.slow
-def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
+def test_hand_10000_fits_in_1500_bytes_and_takes_one_shuffle(browser):
     rng = random.Random(1)
     name = "".join(chr(rng.randrange(0x20000, 0x2A000)) for _ in range(32))
     cards = " ".join(card.code for card in rng.sample(Deck().deck, 52))
@@ -65,9 +66,12 @@ def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
         page = page.submit("#rounds-form")
     page = browser.start(name, seed=2**32 - 1, cards=cards).submit("#coach-form")
     member = {"class": "K7MP4X", "browser": Sources().token(), "renewed": 20_813}
-    member["drill"] = [[20261229, "hshhsshsss"], [2**32 - 1, "sshshhhsh"]]
+    places = [
+        Place(rng.getrandbits(32), "".join(rng.choices("hs", k=10))) for _ in range(SETS_KEPT)
+    ]
+    member |= {"drill": " ".join(map(write_place, places)), "teacher": Sources().token()}
     plant(browser, contents(browser) | member)
-    assert len("blackjack=" + browser.client.get_cookie("blackjack").value) < 1000
+    assert len("blackjack=" + browser.client.get_cookie("blackjack").value) < 1500
     page.stand().again()
     held = contents(browser)
     lowest = [card.code for card in Deck().deck if card.rank <= 3]
@@ -83,7 +87,7 @@ def test_hand_10000_fits_in_1_kb_and_takes_one_shuffle(browser):
     move_on(browser.open("/"))
     assert contents(browser)["classic"]["step"] == 30_001
     assert card_order.cache_info().misses == 1
-    assert len("blackjack=" + browser.client.get_cookie("blackjack").value) < 1000
+    assert len("blackjack=" + browser.client.get_cookie("blackjack").value) < 1500
 
 
 @pytest.mark.parametrize(

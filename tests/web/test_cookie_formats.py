@@ -6,8 +6,9 @@ from unittest import mock
 import pytest
 
 from samples import ROUNDS
-from support import FIXTURES, contents, plant
+from support import FIXTURES, contents, drilled, plant
 from webapp import create_app
+from webapp.classroom import teachers
 from webapp.testing import Browser
 
 
@@ -26,7 +27,7 @@ def test_a_format_2_cookie_opens_whole(tmp_path):
     assert len(contents(browser)["record"].split(",")) == 1 + len(saved["worst"])
 
 
-@pytest.mark.parametrize("version", [3, 4])
+@pytest.mark.parametrize("version", [3, 4, 5])
 def test_a_later_cookie_opens_whole(tmp_path, version):
     saved = json.loads((FIXTURES / f"cookie-v{version}.json").read_text(encoding="utf-8"))
     browser = Browser(create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path}))
@@ -35,8 +36,10 @@ def test_a_later_cookie_opens_whole(tmp_path, version):
     with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
         page, rounds = browser.open("/"), browser.open("/rounds")
         summary = page.stand().again("no")
-        resume = browser.open("/drill?seed=5").soup.select_one("#resume-link")
-    assert (resume and resume["href"]) == saved.get("drill_place")
+        drill = browser.open("/drill?seed=5")
+    answers = saved.get("drill_place", "").partition("answers=")[2]
+    assert drill.text("h1") == f"{len(answers) + 1} of 10"
+    assert drill.text(".count") == drilled(Browser(browser.app), 5, answers).text(".count")
     assert [page.transcript, rounds.transcript] == saved["transcripts"]
     assert [summary.find(f"#{each['id']}").attrs for each in saved["figures"]] == saved["figures"]
     assert [link["href"] for link in summary.soup.select("#habit a, #worst a")] == saved["mistakes"]
@@ -75,13 +78,23 @@ def test_a_format_2_member_leads_to_the_class_unless_they_were_practising(
     assert bool(browser.open("/").soup.select("#membership")) == in_class
 
 
-def test_a_format_3_cookie_knows_its_player_and_goes_on_counting(browser):
+def test_a_format_3_cookie_goes_on_counting(browser):
     browser.start("Ann", seed=5).stand().again()
     held = contents(browser) | {"v": 3}
-    del held["chosen"], held["player"]
+    del held["chosen"]
     plant(browser, held)
 
     assert browser.open("/").stand().again("no").find("#score")["data-hands"] == "2"
-    browser.open("/drill/today").hit()
-    browser.start("Bob")
-    assert browser.open("/drill/today").text("h1") == "1 of 10"
+
+
+def test_a_format_5_cookie_keeps_its_verdict_its_try_and_the_id_that_it_teaches_under(tmp_path):
+    saved = json.loads((FIXTURES / "cookie-v5.json").read_text(encoding="utf-8"))
+    browser = Browser(create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path}))
+    browser.client.set_cookie("blackjack", saved["cookie"])
+
+    with mock.patch("itsdangerous.TimestampSigner.get_timestamp", return_value=saved["signed_at"]):
+        score = browser.open("/drill?seed=6").submit("#next-form")
+        code = browser.open("/class").submit("#open-class-form").text("#class-code")
+    assert score.text("#drill-result") == saved["drill_result"]
+    taught = teachers.taught_by(browser.app.extensions["class_store"], saved["teacher"])
+    assert [each.code for each in taught] == [code]

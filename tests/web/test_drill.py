@@ -4,6 +4,7 @@ import pytest
 from werkzeug.test import Client
 
 from oracles import by_the_book
+from support import drilled
 from webapp.analysis import odds
 from webapp.analysis.hard_hands import hard_hands
 from webapp.game.notation import write_cards
@@ -49,42 +50,31 @@ def test_ten_answers_give_a_score_the_misses_and_a_link_to_the_same_ten(browser)
     assert browser.open("/").html == running.html
 
 
-def test_it_needs_no_cookie_and_a_double_tap_is_one_answer(browser):
+def test_blocked_cookies_are_explained_on_the_same_set(browser):
     browser.client = Client(browser.app, use_cookies=False)
-    page = browser.open("/drill?seed=5")
-    assert page.stand().html == page.stand().html
+    first = browser.open("/drill?seed=5")
+    page = first.stand()
 
-    for _ in range(10):
-        page = page.stand().submit("#next-form")
-        assert not page.soup.select("#notice")
-    assert page.find("#drill-score")["data-right"] == "5"
+    assert ("did not send the cookie" in page.text("#notice"), page.player) == (True, first.player)
 
 
-@pytest.mark.parametrize(
-    ("query", "cause"),
-    [("seed=x", "“x”"), ("seed=1&answers=x", "h or s"), (f"seed=1&answers={'h' * 11}", "up to 10")],
-)
-def test_a_broken_link_names_the_cause(browser, query, cause):
-    page = browser.open(f"/drill?{query}")
+def test_a_broken_link_names_the_cause(browser):
+    page = browser.open("/drill?seed=x")
 
-    assert (page.status, cause in page.error) == (422, True)
+    assert (page.status, "“x”" in page.error) == (422, True)
 
 
 @pytest.mark.parametrize("choice", ["hit", "nonsense"])
-@pytest.mark.parametrize(
-    ("query", "cause"), [("answers=h", "no seed"), (f"seed=1&answers={'h' * 10}", "All 10 hands")]
-)
-def test_an_answer_to_no_hand_is_refused(browser, query, cause, choice):
-    answer = browser.client.post(f"/drill/turn?{query}", data={"choice": choice})
+def test_an_answer_to_no_set_is_refused(browser, choice):
+    answer = browser.client.post("/drill/turn", data={"choice": choice})
 
-    assert (answer.status_code, cause in answer.text) == (422, True)
+    assert (answer.status_code, "no seed" in answer.text) == (422, True)
 
 
-def test_the_scores_own_address_offers_the_same_ten_and_folds_the_misses_by_rule(browser):
-    page = browser.open(f"/drill?seed=5&answers={'h' * 10}")
+def test_the_score_folds_the_misses_by_rule(browser):
+    page = drilled(browser, 5, "h" * 10)
     groups = page.soup.select("details#misses:not([open]) [data-rule]")
 
-    assert page.follow("main a").html == browser.open("/drill?seed=5").html
     assert [(group["data-rule"], len(group("li"))) for group in groups] == [
         ("weak", 4),
         ("soft", 1),
@@ -109,7 +99,7 @@ def test_todays_ten_follow_the_servers_date_and_store_nothing():
     ],
 )
 def test_a_days_drill_is_named_by_its_date_and_only_todays_promises_more(seed, name):
-    page = Browser(seed=1).open(f"/drill?seed={seed}&answers={'h' * 10}")
+    page = drilled(Browser(seed=1), seed, "h" * 10)
 
     assert page.text("#drill-result").startswith(f"Blackjack drill{name}: 5/10")
     assert page.find("[property='og:title']")["content"] == f"Blackjack drill{name}"
@@ -118,7 +108,7 @@ def test_a_days_drill_is_named_by_its_date_and_only_todays_promises_more(seed, n
 
 
 def test_the_result_has_the_marks_and_the_link_but_no_answer(browser):
-    page = browser.open(f"/drill?seed=5&answers={'h' * 10}")
+    page = drilled(browser, 5, "h" * 10)
     marks = ["✓" if odds(cards[:2], cards[2:]).best == "hit" else "✗" for cards in hard_hands(5)]
 
     assert page.text("#drill-result").splitlines() == [
@@ -135,7 +125,7 @@ def test_the_result_has_the_marks_and_the_link_but_no_answer(browser):
 def test_whoever_follows_the_rules_is_not_told_to_learn_them(browser, seed):
     hands = [[card.get_value() for card in cards] for cards in hard_hands(seed)]
     answers = "".join("h" if by_the_book(each[:2], each[2:])[1] else "s" for each in hands)
-    page = browser.open(f"/drill?seed={seed}&answers={answers}")
+    page = drilled(browser, seed, answers)
     right = int(page.find("#drill-score")["data-right"])
 
     assert f"would have scored {right}." in page.text("#by-the-rules")
@@ -145,9 +135,9 @@ def test_whoever_follows_the_rules_is_not_told_to_learn_them(browser, seed):
 
 @pytest.mark.parametrize("answers", ["s" * 10, "sh" * 5])
 def test_exceptions_are_told_from_breaches(browser, answers):
-    missed = {True: [], False: []}
+    missed, asking = {True: [], False: []}, browser.open("/drill?seed=252")
     for number, cards in enumerate(hard_hands(252), start=1):
-        page = browser.open(f"/drill?seed=252&answers={answers[:number]}&verdict=1")
+        page = asking.hit() if answers[number - 1] == "h" else asking.stand()
         held, best = [card.get_value() for card in cards], odds(cards[:2], cards[2:]).best
         is_exception = by_the_book(held[:2], held[2:])[1] != (best == "hit")
         assert ("An exception to the four rules." in page.text("#review")) == is_exception
@@ -157,7 +147,8 @@ def test_exceptions_are_told_from_breaches(browser, answers):
             assert rules.follow("#back-to-drill").html == page.html
         if best[0] != answers[number - 1]:
             missed[is_exception].append(write_cards(cards[:2], ","))
-    score = page.submit("#next-form")
+        asking = page.submit("#next-form")
+    score = asking
 
     assert missed[True]
     assert missed[False]
@@ -169,9 +160,9 @@ def test_exceptions_are_told_from_breaches(browser, answers):
 
 
 def test_why_leads_back_to_the_same_page(browser):
-    verdict = browser.open("/drill?seed=0&answers=hs").hit()
-    score = browser.open(f"/drill?seed=0&answers={'h' * 10}")
+    verdict = drilled(browser, 0, "hs").hit()
+    assert verdict.follow("#review a").follow("#back-to-drill").html == verdict.html
 
-    for page, link in [(verdict, "#review a"), (score, "#misses a")]:
-        assert page.follow(link).follow("#back-to-drill").html == page.html
+    score = drilled(browser, 1, "h" * 10)
+    assert score.follow("#misses a").follow("#back-to-drill").html == score.html
     assert not browser.start("Bob").stand().follow("#review a").soup.select("#back-to-drill")

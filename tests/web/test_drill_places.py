@@ -1,95 +1,83 @@
-"""The drill's two places in the session."""
+"""The drill's answers are in the session alone."""
 
 import pytest
 
 from lesson import Lesson
+from support import drilled
+from webapp.testing import Browser
 
 
-def answer(page, hands):
-    for _ in range(hands):
-        page = page.hit().submit("#next-form")
-    return page
+def test_an_address_names_a_set_and_nothing_more(browser):
+    page = drilled(browser, 5, "hs")
+    assert page.url == page.hit().url == "http://localhost/drill?seed=5"
+
+    friend = Browser(browser.app).open("/drill?seed=5&answers=shhhh&verdict=1")
+    assert (friend.text("h1"), "Set-Cookie" in friend.headers) == ("1 of 10", False)
+    assert friend.hit().submit("#next-form").text("h1") == "2 of 10"
 
 
-def today(browser):
-    return browser.open("/drill/today").text("h1")
+def test_the_last_20_sets_are_kept_as_the_page_says(browser):
+    for seed in range(21):
+        page = drilled(browser, seed, "h")
+
+    assert "its last 20 sets" in page.text("main")
+    shown = [browser.open(f"/drill?seed={seed}").text("h1") for seed in range(21)]
+    assert shown == ["1 of 10"] + ["2 of 10"] * 20
 
 
-def test_todays_place_and_a_friends_set_lead_to_each_other(browser):
-    answer(browser.open("/drill/today"), 4)
-    friends = answer(browser.open("/drill?seed=5"), 2)
-    page = browser.open("/odds").follow("#drill-link")
+def test_the_link_leads_to_the_latest_other_unfinished_set(browser):
+    assert not drilled(browser, 4, "hhh").soup.select("#resume-link")
+    drilled(browser, 5, "hh")
+    score = drilled(browser, 6, "h" * 10)
 
-    assert (page.text("h1"), page.text("#resume")) == (
-        "5 of 10",
-        "Back to hand 3 of your other set",
-    )
-    assert page.follow("#resume-link").html == friends.html
-    assert friends.follow("#resume-link").html == page.html
+    assert score.text("#resume-link") == "Back to hand 3 of another set"
+    assert score.follow("#resume-link").url.endswith("seed=5")
+    assert score.follow("#resume-link").follow("#resume-link").text("h1") == "4 of 10"
 
 
-def test_only_the_last_other_set_is_kept_and_a_finished_one_is_not_offered(browser):
-    answer(browser.open("/drill/today"), 1)
-    answer(browser.open("/drill?seed=5"), 2)
-    answer(browser.open("/drill?seed=6"), 10)
+def test_each_form_counts_once(browser):
+    first = browser.open("/drill?seed=5")
+    verdict = first.hit()
+    assert first.stand().text(".prompt") == verdict.text(".prompt")
+    verdict.submit("#next-form").hit()
+    assert verdict.submit("#next-form").soup.select("#notice, #review")[1:]
 
-    assert browser.open("/drill?seed=5").follow("#resume-link").text("h1") == "2 of 10"
-    assert not browser.open("/drill/today").soup.select("#resume-link")
-
-
-@pytest.mark.parametrize("hands", [3, 10])
-def test_an_answer_on_a_reopened_link_leaves_the_place_and_says_so(browser, hands):
-    link = browser.open("/drill/today").url
-    own = answer(browser.open(link), hands)
-    reopened = browser.open(link)
-    answered = reopened.stand()
-
-    assert reopened.text("h1") == "1 of 10"
-    for page in (reopened, answered):
-        assert page.text("#resume").startswith("Answers here are not kept.")
-        assert page.follow("#resume-link").html == own.html
-    assert browser.open("/drill/today").html == own.html
+    score = drilled(browser, 6, "h" * 10)
+    score.submit("#restart-form").hit()
+    again = score.submit("#restart-form")
+    assert ("older page" in again.text("#notice"), again.text("h1")) == (True, "1 of 10")
+    assert again.soup.select("#review")
 
 
-def test_the_same_ten_again_start_afresh_with_the_first_answer(browser):
-    score = answer(browser.open("/drill/today"), 10)
-    again = score.follow("#same-ten")
-    assert again.text("#resume").startswith("An answer here starts this set afresh.")
-    assert browser.open("/drill/today").html == score.html
+def test_a_form_of_the_first_try_plays_nothing_in_the_second(browser):
+    first = browser.open("/drill?seed=5")
+    drilled(browser, 5, "h" * 10).submit("#restart-form")
 
-    answer(again.submit("#typed-form", choice="typo"), 2)
-    assert today(browser) == "3 of 10"
+    assert not first.hit().soup.select("#review")
 
 
-def test_looking_at_a_friends_answers_keeps_none_of_them(browser):
-    link = browser.open("/drill/today").url
-    for answers in ("hs", "hs&verdict=1", "s" * 10):
-        assert "Set-Cookie" not in browser.open(f"{link}&answers={answers}").headers
-    browser.open(f"{link}&answers=hs&verdict=1").submit("#next-form")
+def test_a_second_try_says_so_when_it_is_shared(browser):
+    shared = []
+    for _ in range(3):
+        score = drilled(browser, 5, "h" * 10)
+        shared.append(score.text("#drill-result").splitlines()[0])
+        score.submit("#restart-form")
 
-    assert today(browser) == "1 of 10"
+    assert shared == [f"Blackjack drill 5: 5/10{end}" for end in ("", " on try 2", " on try 3")]
 
 
-def test_after_midnight_yesterdays_set_is_the_other_one(browser, clock):
-    yesterdays = answer(browser.open("/drill/today"), 4)
+def test_after_midnight_yesterdays_set_can_be_finished(browser, clock):
+    yesterdays = browser.open("/drill/today").hit().submit("#next-form")
     clock.skip(days=1)
-    page = answer(browser.open("/drill/today"), 1)
 
-    assert today(browser) == "2 of 10"
-    assert page.follow("#resume-link").url == yesterdays.url
+    assert browser.open("/drill/today").follow("#resume-link").url == yesterdays.url
 
 
 @pytest.mark.parametrize("in_class", [False, True])
-@pytest.mark.parametrize(
-    ("first", "second", "heading"),
-    [("Ann", "Bob", "1 of 10"), ("Ann", "ANN", "3 of 10"), (None, "Ann", "3 of 10")],
-)
-def test_another_player_starts_with_no_places(browser, in_class, first, second, heading):
-    if first:
-        browser.start(first)
-    answer(browser.open("/drill/today"), 2)
-    form = browser.open(Lesson(browser.app).url if in_class else "/new")
-    assert "clears" in form.text("#drill-note")
-    form.submit("#name-form", name=second)
+def test_no_name_clears_it(browser, in_class):
+    url = f"{Lesson(browser.app).url}/name" if in_class else "/new"
+    browser.open(url).submit("#name-form", name="Ann")
+    page = drilled(browser, 5, "hh")
+    browser.open(url).submit("#name-form", name="Bob")
 
-    assert today(browser) == heading
+    assert browser.open(page.url).html == page.html

@@ -211,7 +211,7 @@ def test_chosen_cards_are_no_luck(browser):
     later = alone.submit("#play-on-form", choice="yes").stand().again("no")
     hand_2_alone = browser.start("Bob", seed=6).stand().again("no")
     assert data(later, "#score") == data(hand_2_alone, "#score")
-    assert "in the other hands" in later.text("#score")
+    assert later.text("#score").partition(",")[0].endswith(" in the other hands")
     assert [len(page.soup.select("#chosen-note")) for page in (later, hand_2_alone)] == [1, 0]
     assert "were not kept" not in later.html
 

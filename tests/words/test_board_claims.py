@@ -250,7 +250,7 @@ def test_a_flawless_free_play_says_what_it_covers(lesson):
     summary = shared.follow("#refresh")
 
     assert "the worse move" in summary.text("#own-votes")
-    assert "You made no mistakes in free play" in summary.text("#score")
+    assert re.match("You finished .* in free play, .* no mistakes there", summary.text("#score"))
     assert "We made no mistakes in free play" in lesson.board().text("#score")
 
 

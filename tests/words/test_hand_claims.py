@@ -23,7 +23,7 @@ from webapp.words.rules import PHRASES
 MOVES = {"hitting": Move.HIT, "standing": Move.STAND}
 FIGURE = r"(?:under |over )?\d+(?:\.\d+)?"
 EXCEPTION = "An exception to the four rules."
-SUBJECT = r"(It|[Hh]itting|[Ss]tanding)"
+SUBJECT = r"([Hh]itting|[Ss]tanding)"
 
 
 def bears_out(figure, chance):
@@ -38,7 +38,7 @@ def check_figures(said, found):
     """Check every figure in a text, and return how many claims there were."""
 
     def chances(subject):
-        return found.after(MOVES.get(subject.lower(), found.best))
+        return found.after(MOVES[subject.lower()])
 
     sure = re.findall(rf"{SUBJECT} is a sure (\w+)", said)
     for subject, outcome in sure:
@@ -54,11 +54,13 @@ def check_figures(said, found):
         better, worse = (float(wins) - float(losses) for _, wins, losses in whole)
         assert better > worse
 
-    halves = re.findall(rf"It (wins|loses) ({FIGURE}) in 100; {SUBJECT} \1 ({FIGURE})\.", said)
-    for verb, ours, other, theirs in halves:
+    halves = re.findall(
+        rf"{SUBJECT} (wins|loses) ({FIGURE}) in 100; {SUBJECT} \2 ({FIGURE})\.", said
+    )
+    for best, verb, ours, other, theirs in halves:
         kind, sign = ("win", 1) if verb == "wins" else ("loss", -1)
-        assert MOVES[other] is not found.best
-        assert bears_out(ours, getattr(chances("It"), kind))
+        assert MOVES[other].other is MOVES[best.lower()] is found.best
+        assert bears_out(ours, getattr(chances(best), kind))
         assert bears_out(theirs, getattr(chances(other), kind))
         gain = sign * (float(ours.split()[-1]) - float(theirs.split()[-1]))
         assert 0 < gain <= 100 * found.margin
@@ -173,25 +175,25 @@ def rules_fail(position):
             "A 7 K 8",
             "stand",
             "Hitting was better on soft 18 (Ace as 11) against 18. "
-            "It wins 36 and loses 29 in 100; standing is a sure draw. " + EXCEPTION,
+            "Hitting wins 36 and loses 29 in 100; standing is a sure draw. " + EXCEPTION,
         ),
         (
             "10 3 K 6 K",
             "hit",
             "Standing was better on 13 against 16: let a weak dealer take the risk. "
-            "It wins 60 in 100; hitting wins 44.",
+            "Standing wins 60 in 100; hitting wins 44.",
         ),
         (
             "A 9 K 9 5 Q",
             "hit hit",
             "Standing was better on soft 20 (Ace as 11) against 19: stop once you have caught up. "
-            "It is a sure win; hitting wins 49 and loses 41 in 100.",
+            "Standing is a sure win; hitting wins 49 and loses 41 in 100.",
         ),
         (
             "10 6 6 4 K",
             "stand",
             "Hitting was better on 16 against 10: hit below 17 against a strong dealer. "
-            "It wins 19 and loses 75 in 100; standing wins 20 and loses 80.",
+            "Hitting wins 19 and loses 75 in 100; standing wins 20 and loses 80.",
         ),
     ],
 )

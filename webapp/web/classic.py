@@ -13,7 +13,7 @@ from webapp.game.notation import write_cards
 from webapp.game.sitting import Sitting
 from webapp.game.typed import clean, parse_again, parse_move, parse_name, parse_seed
 from webapp.game.typed_cards import parse_cards
-from webapp.web import drill_places, notices
+from webapp.web import notices
 from webapp.web.forms import (
     FieldError,
     is_switched_on,
@@ -49,7 +49,6 @@ def start() -> ResponseReturnValue:
     running = CLASSIC.load()
     if not running or running.name.casefold() != name.casefold():
         session["coach"] = False
-    drill_places.note_player(name)
     # The odds page's link says `coached`: its player has just seen this hand's odds.
     save(Sitting(name, decks, coached=coach_is_on() or "coached" in request.args))
     save_record(Record())
@@ -138,7 +137,6 @@ def welcome_page(decks: Decks, error: FieldError | None = None) -> str:
         decks=decks,
         query=practice_query(decks) | kept("coached"),
         sitting=CLASSIC.load(),
-        has_drill=bool(drill_places.load()),
         is_lost=CLASSIC.is_lost(),
         step=CLASSIC.step,
         error=error,

@@ -1,7 +1,7 @@
 """The signed session cookie: opening any format of it, and noticing that it is blocked."""
 
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import Flask, Request, Response, redirect, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -77,13 +77,13 @@ def init_app(app: Flask) -> None:
 def start_cookie_check(response: Response) -> Response:
     """Mark the redirect that sets a browser's first cookie, to see if the cookie comes back.
 
-    A practice link's deck goes along, since without the cookie nothing else would keep it.
+    The mark holds the address's own query. A practice link's deck goes along, since without the
+    cookie nothing else would keep it.
     """
     if response.status_code == 303 and not notices.has_cookie() and session.modified:
         address = urlsplit(response.location)
-        if not address.query:
-            query = urlencode({CHECK: 1, **kept(*PRACTICE_FIELDS)})
-            response.location = address._replace(query=query).geturl()
+        query = urlencode({CHECK: address.query, **kept(*PRACTICE_FIELDS)})
+        response.location = address._replace(query=query).geturl()
     return response
 
 
@@ -93,4 +93,6 @@ def finish_cookie_check() -> ResponseReturnValue | None:
     if not notices.has_cookie():
         values = kept(*PRACTICE_FIELDS) | (request.view_args or {})
         return notices.tell(notices.NO_COOKIE, request.endpoint, **values)
-    return redirect(request.script_root + "/" + request.path.lstrip("/"), 303)
+    path = request.script_root + "/" + request.path.lstrip("/")
+    query = urlencode(parse_qsl(request.args.get(CHECK, "")))
+    return redirect(f"{path}?{query}" if query else path, 303)

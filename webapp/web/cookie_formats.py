@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from webapp.analysis.record import Record
-from webapp.web.drill_places import player_mark
+from webapp.web.drill_places import Place, write_place
 from webapp.web.saved import Fields, key_mark, read_mistake, write_habits
 
 
@@ -28,12 +28,22 @@ def from_format_2(contents: Fields, key: bytes) -> None:
 
 
 def from_format_3(contents: Fields, key: bytes) -> None:
-    """Format 3 kept no chosen hand apart, and no place in the drill, so it named no player."""
+    """Format 3 kept no chosen hand apart."""
     contents["chosen"] = "0 0 0"
-    if isinstance(game := contents.get("classic"), dict) and "name" in game:
-        contents["player"] = player_mark(game["name"])
+
+
+def from_format_4(contents: Fields, key: bytes) -> None:
+    """Format 4 kept each place in the drill as a seed and its answers, and marked their player."""
+    contents.pop("player", None)
+    if places := contents.get("drill"):
+        contents["drill"] = " ".join(write_place(Place(*place)) for place in places)
 
 
 # Each is given the cookie's contents, and the key that signed them.
-UPGRADES: list[Callable[[Fields, bytes], None]] = [from_format_1, from_format_2, from_format_3]
+UPGRADES: list[Callable[[Fields, bytes], None]] = [
+    from_format_1,
+    from_format_2,
+    from_format_3,
+    from_format_4,
+]
 FORMAT_VERSION = len(UPGRADES) + 1

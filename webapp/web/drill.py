@@ -1,20 +1,18 @@
-"""Ten hard hands, one decision each. An address says all that its page shows."""
+"""Ten hard hands, one decision each. The address names the set, and the session has the answers."""
 
-import re
-
-from flask import Blueprint, current_app, render_template, request, url_for
+from flask import Blueprint, current_app, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Verdict
 from webapp.analysis.drill import Answers
 from webapp.analysis.hard_hands import HANDS_A_SET, hard_hands
-from webapp.game.classic import Hand, Move
-from webapp.game.typed import InputError, parse_move, parse_seed, plain
+from webapp.game.classic import Hand, Move, OutOfTurn
+from webapp.game.typed import InputError, parse_move, parse_seed
 from webapp.game.wording import PLAYER
 from webapp.sources import day_of_seed
-from webapp.web import drill_places
+from webapp.web import drill_places, notices
 from webapp.web.drill_places import Place
-from webapp.web.forms import FieldError, kept, next_page, read, redirect_to
+from webapp.web.forms import FieldError, kept, next_page, read, redirect_to, require_step
 
 bp = Blueprint("drill", __name__, url_prefix="/drill")
 
@@ -26,48 +24,56 @@ def page() -> ResponseReturnValue:
     seed = read("seed", parse_seed)
     if seed is None:
         return redirect_to(".page", seed=current_app.config["SOURCES"].short_seed())
-    place = Place(seed, read("answers", parse_answers))
-    return render(place, with_verdict="verdict" in request.args)
+    return render(drill_places.find(seed))
 
 
 @bp.get("/today")
 def today() -> ResponseReturnValue:
-    place = drill_places.find(todays_seed()) or Place(todays_seed())
-    return redirect_to(".page", **place.query)
+    return redirect_to(".page", seed=todays_seed())
 
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    """Answer a hand. That is kept, unless the player's own place in this set is elsewhere."""
-    before = Place(read("seed", parse_given_seed), read("answers", parse_unfinished))
-    after = Place(before.seed, before.answers + read("choice", parse_move)[0])
-    if drill_places.find(before.seed) in (None, before) or starts_afresh(before):
-        drill_places.save(after, todays_seed())
-    url = url_for(".page", **after.query, verdict=1)
-    return next_page(url, lambda: render(after, with_verdict=True))
+    return go_to(answered_place().after_answer(read("choice", parse_move)))
 
 
 @bp.post("/next")
 def next_hand() -> ResponseReturnValue:
-    return redirect_to(".page", **kept("seed", "answers"))
+    return go_to(answered_place().after_verdict())
+
+
+@bp.post("/restart")
+def restart() -> ResponseReturnValue:
+    return go_to(answered_place().restarted())
+
+
+@bp.errorhandler(OutOfTurn)
+def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+    return notices.refuse(error, ".page", **kept("seed"))
 
 
 @bp.errorhandler(FieldError)
 def bad_field(error: FieldError) -> ResponseReturnValue:
-    if error.field != "choice":
+    if error.field == "seed":
         return render_template("drill_error.html", error=error), 422
-    place = Place(read("seed", parse_given_seed), read("answers", parse_answers))
-    return render(place, error=error), 422
+    return render(answered_place(), error), 422
+
+
+def answered_place() -> Place:
+    """Return the place that the posted form was drawn for."""
+    place = drill_places.find(read("seed", parse_given_seed))
+    require_step(place.step)
+    return place
+
+
+def go_to(place: Place) -> ResponseReturnValue:
+    drill_places.save(place)
+    return next_page(url_for(".page", seed=place.seed), lambda: render(place))
 
 
 def todays_seed() -> int:
     seed: int = current_app.config["SOURCES"].daily_seed()
     return seed
-
-
-def starts_afresh(place: Place) -> bool:
-    """Tell whether this is the first hand after "The same ten again"."""
-    return "again" in request.args and not place.answers
 
 
 def parse_given_seed(text: str) -> int:
@@ -76,47 +82,29 @@ def parse_given_seed(text: str) -> int:
     return seed
 
 
-def parse_unfinished(text: str) -> str:
-    if len(answers := parse_answers(text)) == HANDS_A_SET:
-        raise InputError(f"All {HANDS_A_SET} hands have their answers already.")
-    return answers
-
-
-def parse_answers(text: str) -> str:
-    answers = plain(text).lower()
-    if not re.fullmatch(f"[hs]{{0,{HANDS_A_SET}}}", answers):
-        raise InputError(f"A drill's answers are up to {HANDS_A_SET} letters, each h or s.")
-    return answers
-
-
-def render(place: Place, with_verdict: bool = False, error: FieldError | None = None) -> str:
-    """Draw the verdict on the last answer, or else the next hand, or the score after the last."""
-    seed, answers = place
-    hands = hard_hands(seed)
+def render(place: Place, error: FieldError | None = None) -> str:
+    """Draw a hand with or without its verdict, or the score after the last."""
+    hands = hard_hands(place.seed)
     verdicts = [
         Verdict(cards[:2], cards[2:], MOVE_BY_LETTER[letter])
-        for cards, letter in zip(hands, answers, strict=False)
+        for cards, letter in zip(hands, place.answers, strict=False)
     ]
     context = {
-        "seed": seed,
-        "day": day_of_seed(seed),
-        "link": url_for(".page", seed=seed, _external=True),
+        "place": place,
+        "day": day_of_seed(place.seed),
+        "link": url_for(".page", seed=place.seed, _external=True),
         "asked": HANDS_A_SET,
         "answers": Answers(verdicts),
-        "query": place.query,
         "resume": drill_places.to_resume(place),
-        "is_todays": seed == todays_seed(),
+        "is_todays": place.seed == todays_seed(),
     }
-    verdict = verdicts[-1] if verdicts and with_verdict else None
-    if len(verdicts) == HANDS_A_SET and not verdict:
+    if place.is_finished:
         return render_template("drill_score.html", **context)
-    number = len(verdicts) + (not verdict)
     return render_template(
         "drill.html",
         **context,
-        number=number,
-        hand=Hand(PLAYER, hands[number - 1], ()),
-        verdict=verdict,
-        starts_afresh=starts_afresh(place),
+        hand=Hand(PLAYER, hands[place.number - 1], ()),
+        verdict=verdicts[-1] if place.shows_verdict else None,
+        sets_kept=drill_places.SETS_KEPT,
         error=error,
     )

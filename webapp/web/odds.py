@@ -30,7 +30,7 @@ def page() -> ResponseReturnValue:
         position=Position(player, dealer),
         reasons=reasons(values(player), values(dealer)),
         place=place_of(values(player), values(dealer)),
-        drill=kept("seed", "answers", "verdict"),  # A drill's "Why?" says where it came from.
+        drill=kept("seed"),  # A drill's "Why?" says where it came from.
     )
 
 

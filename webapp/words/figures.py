@@ -13,13 +13,13 @@ def headline(odds: Odds) -> str:
 
 
 def least_figures(odds: Odds) -> str:
-    """Show that the better move, called "it", is better.
+    """Show that the better move is better.
 
     Wins alone, or losses alone, will do if the gap between them is no more than the real gain.
     """
     better = odds.better
     worse = odds.worse
-    other = DOING[odds.best.other]
+    best, other = DOING[odds.best].capitalize(), DOING[odds.best.other]
     if worse.sure is Outcome.LOSS:
         return f"{other.capitalize()} is a sure loss."
     more_wins = round(100 * better.win) - round(100 * worse.win)
@@ -27,8 +27,8 @@ def least_figures(odds: Odds) -> str:
     if better.sure or worse.sure or not 0 < max(more_wins, fewer_losses) <= 100 * odds.margin:
         return wins_and_losses(odds)
     if more_wins >= fewer_losses:
-        return f"It wins {in_100(better.win)} in 100; {other} wins {in_100(worse.win)}."
-    return f"It loses {in_100(better.loss)} in 100; {other} loses {in_100(worse.loss)}."
+        return f"{best} wins {in_100(better.win)} in 100; {other} wins {in_100(worse.win)}."
+    return f"{best} loses {in_100(better.loss)} in 100; {other} loses {in_100(worse.loss)}."
 
 
 def full_figures(odds: Odds) -> str:
@@ -47,7 +47,8 @@ def wins_and_losses(odds: Odds) -> str:
         return f"wins {in_100(chances.win, places)} and loses {in_100(chances.loss, places)}{unit}"
 
     other = ending(odds.worse, " in 100" if odds.better.sure else "")
-    return f"It {ending(odds.better, ' in 100')}; {DOING[odds.best.other]} {other}."
+    best = DOING[odds.best].capitalize()
+    return f"{best} {ending(odds.better, ' in 100')}; {DOING[odds.best.other]} {other}."
 
 
 def places_needed(odds: Odds) -> int:

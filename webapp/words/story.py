@@ -23,15 +23,17 @@ def parts(split: Split) -> dict[str, float]:
 
 
 def of_score(split: Split, who: str = "You", whose: str = "Your", where: str = "") -> str:
+    """Word a split. `where` names its hands, such as " in free play", if the page has others."""
     expected, mistakes, luck = rounded(split)
+    there = " there" if where else ""
     if split.mistakes:
         cost = f"about {amount(mistakes)}" if mistakes else "very little"
-        skill = f"{whose} mistakes{where} cost {cost}"
+        skill = f"{whose} mistakes{there} cost {cost}"
     else:
-        skill = f"{who} made no mistakes{where}"
+        skill = f"{who} made no mistakes{there}"
     chance = f"{'good luck added' if luck > 0 else 'bad luck cost'} {amount(luck)}"
     return (
-        f"{who} finished {ahead_or_behind(split.score)}, "
+        f"{who} finished {ahead_or_behind(split.score)}{where}, "
         f"where best play finishes about {ahead_or_behind(expected)} on average. "
         f"{skill}, and {chance if luck else 'luck made almost no difference'}."
     )

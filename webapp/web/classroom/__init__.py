@@ -11,7 +11,7 @@ from webapp.classroom import erasing, log
 from webapp.classroom.codes import clean_code
 from webapp.classroom.connection import StoreBusy, StoreUnavailable
 from webapp.classroom.log_sync import NotOnDisk
-from webapp.classroom.models import NoSuchClass, Refused
+from webapp.classroom.models import CLASS_ENDED, NoSuchClass, Refused
 from webapp.classroom.store import Store
 from webapp.web.classroom import (
     board,
@@ -91,7 +91,10 @@ def refused(error: Refused) -> ResponseReturnValue:
     if "code" not in g:
         return problem_page(Forbidden(str(error)), "No room for a class", retry=True)
     leaver = visitor.leaver()  # Their Leave worked, although nobody can take their place.
-    title = f"{leaver.label} has left the class" if leaver else "You cannot join this class"
+    if leaver:
+        title = f"{leaver.label} has left the class"
+    else:
+        title = CLASS_ENDED if visitor.room().ended else "You cannot join this class"
     context = {"problem": Forbidden(str(error)), "room": visitor.room(), "desk": visitor.desk()}
     return render_template("class/refused.html", **context, title=title), 200 if leaver else 403
 

@@ -8,7 +8,7 @@ from webapp.classroom import deals, play, students, votes
 from webapp.classroom.models import NoSuchClass, Student
 from webapp.game.classic import OutOfTurn
 from webapp.game.typed import InputError, clean, parse_again, parse_move, parse_name
-from webapp.web import drill_places, notices
+from webapp.web import notices
 from webapp.web.classroom import visitor
 from webapp.web.classroom.visitor import desk, room
 from webapp.web.forms import (
@@ -72,7 +72,6 @@ def start() -> ResponseReturnValue:
         raise FieldError("name", str(error)) from error
     except OutOfTurn as error:
         return notices.refuse(error, ".welcome", **kept("name"))
-    drill_places.note_player(name)
     visitor.note_move()
     return redirect_to(".table")
 
@@ -160,7 +159,6 @@ def name_page(error: FieldError | None = None) -> str:
         room=room(),
         desk=desk(),
         leaver=visitor.leaver(),
-        has_drill=bool(drill_places.load()),
         step=desk().step,
         error=error,
     )
