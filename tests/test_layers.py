@@ -35,10 +35,12 @@ def test_every_form_of_import_is_seen(source):
 @pytest.mark.parametrize(
     ("layer", "forbidden"),
     [
-        ("game", rf"{WEB}|webapp\.(analysis|classroom|words)"),
-        ("analysis", rf"{WEB}|webapp\.(classroom|words)"),
-        ("words", rf"{WEB}|webapp\.classroom"),
-        ("classroom", rf"{WEB}|webapp\.words"),
+        ("game", rf"{WEB}|webapp\.(analysis|check|classroom|words)"),
+        ("check", rf"{WEB}|webapp\.(analysis|classroom|words)"),
+        ("analysis", rf"{WEB}|webapp\.(check|classroom|words)"),
+        ("words", rf"{WEB}|webapp\.(check|classroom)"),
+        ("classroom", rf"{WEB}|webapp\.(check|words)"),
+        ("check/child", rf"{WEB}|webapp\.(analysis|classroom|words)"),
         ("web", r"webapp\.(web\.)?classroom"),
     ],
 )
@@ -48,6 +50,13 @@ def test_a_layer_knows_nothing_of_those_above_it(layer, forbidden):
 
     assert names
     assert [name for name in names if re.match(forbidden, name)] == []
+
+
+def test_the_site_never_runs_a_students_program():
+    files = (ROOT / "webapp" / "web").rglob("*.py")
+    names = [name for path in files for name in imported(path.read_bytes(), "webapp.web")]
+
+    assert [name for name in names if name.startswith("webapp.check")] == []
 
 
 def test_solo_templates_know_of_classes_only_a_link_and_one_block():

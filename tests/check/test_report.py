@@ -1,0 +1,162 @@
+"""What a report says, about a line that differs and about a program that does not finish."""
+
+import pytest
+from check.programs import BEGINNER, CLASSIC, ROUNDS, changed
+
+from webapp.check import classic, limits, report, rounds
+
+PLAYING = "        if 4 * n"
+
+
+def rounds_that_first_do(statement):
+    return changed(ROUNDS, PLAYING, f"        {statement}\n{PLAYING}")
+
+
+def test_a_slip_is_shown_with_the_cards_of_the_programs_own_dealing_order(check):
+    result = check("classic", changed(BEGINNER, "'s hand", "'s Hand"))
+
+    assert result.lines[-9:-3] == [
+        "Expected this line:",
+        "    Dealer's hand: 5 of Clubs, 8 of Clubs",
+        "Your program printed this line:",
+        "    Dealer's Hand: 5 of Clubs, 8 of Clubs",
+        "             ^",
+        'At the ^, expected "h" and found "H".',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("printed", "shown", "column", "sentence"),
+    [
+        ("Player's cards:  3", "Player's cards:··3", 16, 'expected "3" and found a space'),
+        ("Player's\tcards", "Player's\\tcards", 8, "expected a space and found a tab"),
+        (
+            "Player's\xa0c",
+            "Player's\\xa0c",
+            8,
+            'expected a space and found "\\xa0" (no-break space)',
+        ),
+        ("Player's ", "Player's·", 9, 'expected "c" and found nothing more'),
+        ("\x1b[1mPlayer", "\\x1b[1mPlayer", 0, 'expected "P" and found "\\x1b"'),
+        ("x" * 500, "x" * 107 + "...", 0, 'expected "P" and found "x"'),
+    ],
+    ids=["two spaces", "tab", "no-break space", "last space", "colour", "long"],
+)
+def test_the_first_differing_character_is_marked_and_seen(check, printed, shown, column, sentence):
+    result = check("rounds", rounds_that_first_do(f"print({printed!a})"))
+
+    assert f"\n    {shown}\n    {' ' * column}^\nAt the ^, {sentence}.\n" in result.text
+    assert ("Each · stands for a space." in result.lines) == ("·" in shown)
+
+
+def test_no_expected_line_is_cut_short():
+    steps = classic.script(strict=True) + rounds.scripts()[0]
+
+    assert max(len(step.line.text) for step in steps) < report.WIDTH - len("...")
+
+
+@pytest.mark.parametrize(
+    ("statement", "sentence"),
+    [
+        ("print()", "Your program printed an empty line."),
+        ("return", "Your program finished that call without printing it."),
+        ("exit()", "Your program ended before that."),
+        ("input()", "Your program waited for an answer on an empty line."),
+        (
+            "import os; os._exit(3)",
+            "Your program ended abruptly, and Python gave no error message.",
+        ),
+    ],
+)
+def test_what_came_in_place_of_a_line_gets_a_sentence(check, statement, sentence):
+    result = check("rounds", rounds_that_first_do(statement))
+
+    assert result.status == 1
+    assert sentence in result.lines
+
+
+def test_a_file_that_exits_as_it_is_imported(check):
+    result = check("rounds", ROUNDS + "exit()")
+
+    assert result.lines[:3] == [
+        "game.py differs before the first game.",
+        "",
+        "Your program ended before the check could run this:",
+    ]
+
+
+def test_a_question_that_is_printed_as_a_whole_line(check):
+    result = check("classic", changed(BEGINNER, 'print(question, end="")', "print(question)"))
+
+    assert "The text is the same, but your program then began a new line." in result.lines
+
+
+def test_one_question_too_many_is_not_swallowed_by_a_bare_except(check):
+    result = check("classic", changed(BEGINNER, "quit()", "choose('Sure? ', ['y', 'n'])"))
+
+    assert (result.status, result.lines[0]) == (1, "game.py differs after hand 5, the last.")
+    assert "Your program asked this:\n    Sure?·\n" in result.text
+    assert "That is one question too many: there is no answer for it." in result.lines
+
+
+def test_a_crash_shows_only_the_students_frames(check):
+    counting = '    print("Total: "'
+    result = check("classic", changed(BEGINNER, counting, f"    player.hit_me(7)\n{counting}"))
+
+    assert result.status == 1
+    assert "8 of Clubs\n\nYour program crashed with this error:" in result.text
+    assert [line.split(",")[::2] for line in result.lines if "File" in line] == [
+        ['      File "game.py"', f" in {name}"]
+        for name in ("<module>", "play_game", "output_player")
+    ]
+    assert "    AttributeError: 'int' object has no attribute 'get_value'" in result.lines
+
+
+def test_a_crash_after_the_last_answer_fails(check):
+    result = check("classic", CLASSIC + "open('scores.txt')")
+
+    assert result.status == 1
+    assert "FileNotFoundError" in result.text
+
+
+@pytest.mark.parametrize("statement", ["self.play_rounds()", "raise ValueError('no\\n' * 99)"])
+def test_a_long_traceback_still_fits_and_names_its_error(check, statement):
+    result = check("rounds", rounds_that_first_do(statement))
+
+    assert [line for line in result.lines if line.startswith(("    RecursionE", "    ValueE"))]
+
+
+def test_a_syntax_error(check):
+    assert check("classic", "name = 'Bob'\nif name\n    pass\n").lines == [
+        "Python found a syntax error:",
+        '      File "game.py", line 2',
+        "        if name",
+        "               ^",
+        "    SyntaxError: expected ':'",
+    ]
+
+
+@pytest.mark.parametrize("statement", ["print('Again ' * 9)", "print('Again ' * 9, end='')"])
+def test_endless_printing_is_stopped(check, statement):
+    result = check("rounds", rounds_that_first_do(f"while True: {statement}"))
+
+    assert result.status == 1
+    assert "Your program kept on printing, so it was stopped:" in result.lines
+    assert f"        while True: {statement}" in result.lines
+
+
+def test_an_endless_loop_is_stopped_and_shown(check, monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS", 1)
+    result = check("rounds", rounds_that_first_do("while n: n = n + 1"))
+
+    assert result.status == 1
+    assert "so it was stopped:\n" + '      File "game.py", line 10, in play_rounds' in result.text
+
+
+@pytest.mark.slow
+def test_so_is_a_sum_that_never_lets_the_timer_run(check, monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS", 2)
+    monkeypatch.setattr(limits, "SECONDS_TO_START", 1)
+    result = check("rounds", rounds_that_first_do("sum(range(10**15))"))
+
+    assert "Your program was still running after 2 seconds, so it was stopped." in result.lines

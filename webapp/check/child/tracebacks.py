@@ -1,0 +1,44 @@
+"""Tracebacks with only the student's own files in them, short enough for one screen."""
+
+import os
+import sys
+from pathlib import Path
+from traceback import StackSummary, TracebackException, extract_stack
+from types import FrameType
+
+FRAMES = 3
+LINES_A_FRAME = 3  # The file, the code, and the marks under it.
+LINES_A_MESSAGE = 4  # As many as a syntax error has.
+
+
+def error_text(error: BaseException, folder: Path) -> str:
+    stop_importing_from(folder)
+    details = TracebackException.from_exception(error)
+    frames = own_frames(details.stack, folder)[-FRAMES:]
+    heading = ["Traceback (most recent call last):\n"] if frames else []
+    message = first_lines("".join(details.format_exception_only()), LINES_A_MESSAGE)
+    return without_folder("".join([*heading, *frames, message]), folder)
+
+
+def stack_text(frame: FrameType, folder: Path) -> str:
+    """Show the last line of the student's own that led to this frame."""
+    stop_importing_from(folder)
+    return without_folder("".join(own_frames(extract_stack(frame), folder)[-1:]), folder)
+
+
+def stop_importing_from(folder: Path) -> None:
+    """`traceback` imports modules as it goes, and a student's file may have the name of one."""
+    sys.path[:] = [entry for entry in sys.path if entry != str(folder)]
+
+
+def own_frames(stack: StackSummary, folder: Path) -> list[str]:
+    own = [frame for frame in stack if Path(frame.filename).is_relative_to(folder)]
+    return [first_lines(stack.format_frame_summary(frame), LINES_A_FRAME) for frame in own]
+
+
+def first_lines(text: str, count: int) -> str:
+    return "".join(text.splitlines(keepends=True)[:count])
+
+
+def without_folder(text: str, folder: Path) -> str:
+    return text.replace(f"{folder}{os.sep}", "")
