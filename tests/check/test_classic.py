@@ -33,6 +33,7 @@ STYLES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_a_right_program_passes_even_the_strict_check(check, style):
     assert check("classic", STYLES[style], "--strict") == MATCH

@@ -119,6 +119,7 @@ def test_a_crash_after_the_last_answer_fails(check):
     assert "FileNotFoundError" in result.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("statement", ["self.play_rounds()", "raise ValueError('no\\n' * 99)"])
 def test_a_long_traceback_still_fits_and_names_its_error(check, statement):
     result = check("rounds", rounds_that_first_do(statement))
@@ -145,6 +146,7 @@ def test_endless_printing_is_stopped(check, statement):
     assert f"        while True: {statement}" in result.lines
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_stopped_and_shown(check, monkeypatch):
     monkeypatch.setattr(limits, "SECONDS", 1)
     result = check("rounds", rounds_that_first_do("while n: n = n + 1"))

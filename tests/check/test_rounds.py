@@ -57,11 +57,13 @@ STYLES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_a_right_program_passes(check, style):
     assert check("rounds", STYLES[style]) == MATCH
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", ["cards", "blackjack", "numbers"])
 def test_the_deck_may_be_in_a_file_beside_it(check, tmp_path, module):
     (tmp_path / f"{module}.py").write_text(OWN_DECK)

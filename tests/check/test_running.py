@@ -98,6 +98,7 @@ def test_no_process_or_copy_is_left_behind(check, tmp_path, tmp_path_factory, mo
     wait_until(lambda: has_ended(tmp_path / "pid"))
 
 
+@pytest.mark.slow
 @posix_only
 def test_ctrl_c_ends_the_program_too(tmp_path):
     note = tmp_path / "pid"

@@ -25,6 +25,6 @@ def run_command(game: str, program: Path, strict: bool, site: str) -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     if difference:
-        print(*report(program.name, difference, site), sep="\n")
+        print("\n".join(report(program.name, difference, site)))
         sys.exit(DIFFERS)
     print(f"All {played} match.")
