@@ -251,7 +251,9 @@ def test_a_flawless_free_play_says_what_it_covers(lesson):
 
     assert "the worse move" in summary.text("#own-votes")
     assert re.match("You finished .* in free play, .* no mistakes there", summary.text("#score"))
-    assert "We made no mistakes in free play" in lesson.board().text("#score")
+    assert re.match(
+        "We finished .* in free play, .* no mistakes there", lesson.board().text("#score")
+    )
 
 
 def test_a_top_list_counts_those_who_are_level_with_its_last():
