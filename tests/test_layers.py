@@ -40,6 +40,7 @@ def test_every_form_of_import_is_seen(source):
         ("analysis", rf"{WEB}|webapp\.(check|classroom|words)"),
         ("words", rf"{WEB}|webapp\.(check|classroom)"),
         ("classroom", rf"{WEB}|webapp\.(check|words)"),
+        ("classroom/database", rf"{WEB}|webapp\.(check|words|classroom\.(?!database|aliases))"),
         ("check/child", rf"{WEB}|webapp\.(analysis|classroom|words)"),
         ("web", r"webapp\.(web\.)?classroom"),
     ],

@@ -6,7 +6,7 @@ import secrets
 from pathlib import Path
 
 from webapp import disk
-from webapp.classroom import DATABASE_NAME
+from webapp.classroom.database import DATABASE_NAME
 
 log = logging.getLogger(__name__)
 

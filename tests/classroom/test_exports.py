@@ -11,7 +11,8 @@ import pytest
 
 from lesson import Lesson, play_hands
 from support import traces
-from webapp.classroom import aliases, connection, export
+from webapp.classroom import aliases, export
+from webapp.classroom.database import connection
 from webapp.testing import Browser
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from lesson import Lesson
 from webapp.classroom import rehearsal as simulation
-from webapp.classroom.connection import StoreBusy, StoreUnavailable
+from webapp.classroom.database.connection import StoreBusy, StoreUnavailable
 from webapp.testing import Browser
 
 

@@ -8,7 +8,7 @@ from databases import restored
 from lesson import Lesson
 from support import ELSEWHERE
 from webapp.classroom import rooms, teachers
-from webapp.game.classic import OutOfTurn
+from webapp.outdated import Outdated
 from webapp.testing import Browser
 
 
@@ -105,7 +105,7 @@ def test_a_request_that_a_new_link_overtakes_gains_nothing(lesson, app, act):
     as_read = rooms.require(records, lesson.code)
     link = lesson.controls().submit("#new-link-form").find("#private-link")["href"]
 
-    with pytest.raises(OutOfTurn):
+    with pytest.raises(Outdated):
         act(as_read, "intruder")
     assert (teachers.taught_by(records, "intruder"), lesson.private_link()) == ([], link)
 

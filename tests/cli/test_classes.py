@@ -16,7 +16,7 @@ from databases import (
 from lesson import Lesson, play_hands
 from support import traces
 from webapp import create_app
-from webapp.classroom import migrations
+from webapp.classroom.database import migrations
 
 pytestmark = pytest.mark.slow
 

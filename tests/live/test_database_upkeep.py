@@ -12,7 +12,7 @@ from databases import (
 )
 from lesson import Lesson, play_hands
 from support import FIXTURES, SECRET, Server, posix_only, traces, wait_until
-from webapp.classroom import migrations
+from webapp.classroom.database import migrations
 from webapp.cli.start_and_stop import around_serving
 
 pytestmark = pytest.mark.slow

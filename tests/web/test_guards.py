@@ -1,6 +1,7 @@
 """Strangers' and broken requests: a clear refusal, never a 500, and nothing lost."""
 
 import io
+import re
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -246,3 +247,10 @@ def test_an_emptied_cookie_header_is_told_the_cause_and_gets_no_cookie(app, less
         assert "Set-Cookie" not in answer.headers
     with client.get("/static/site.css", headers={"Cookie": ""}) as style:
         assert style.status_code == 200
+
+
+def test_each_prefix_of_one_site_gets_its_own_addresses(browser):
+    for prefix in ("/a", "/b", "", "/a"):
+        html = browser.client.get("/", base_url=f"http://localhost{prefix}").text
+
+        assert set(re.findall(r'(?:href|src)="(.*?)/(?:static/|rounds)', html)) == {prefix}

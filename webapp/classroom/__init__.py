@@ -2,8 +2,6 @@
 
 import logging
 
-DATABASE_NAME = "classes.sqlite3"
-
 # For whoever runs the server. A line never holds a name or a key.
 log = logging.getLogger(__name__)
 

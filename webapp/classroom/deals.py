@@ -12,11 +12,11 @@ from webapp.classroom.models import (
 )
 from webapp.classroom.rooms import touch
 from webapp.game import Card
-from webapp.game.classic import OutOfTurn
 from webapp.game.decks import Decks, card_order, new_game_id
 from webapp.game.notation import read_cards, write_cards
 from webapp.game.typed import InputError
 from webapp.game.typed_cards import parse_cards
+from webapp.outdated import Outdated
 
 
 def parse_deal(text: str) -> tuple[Card, ...]:
@@ -59,7 +59,7 @@ def advance(room: Room, stage: Stage) -> None:
     with room.store.transaction() as db:
         require_same_deal(room, now := touch(room, db))
         if stage is Stage.REVEALED and not now.is_dealing:
-            raise OutOfTurn
+            raise Outdated
         db.execute(
             "UPDATE classes SET deal_stage = :stage WHERE id = :id", {"stage": stage, "id": room.id}
         )
@@ -67,9 +67,9 @@ def advance(room: Room, stage: Stage) -> None:
 
 def require_same_deal(as_read: Room, now: Room) -> None:
     if now.ended:
-        raise OutOfTurn(CLASS_ENDED)
+        raise Outdated(CLASS_ENDED)
     if now.deal_number != as_read.deal_number:
-        raise OutOfTurn
+        raise Outdated
 
 
 def latest(room: Room) -> Deal:

@@ -5,9 +5,9 @@ import threading
 import time
 
 from webapp.classroom import log, log_event
-from webapp.classroom.connection import StoreUnavailable
+from webapp.classroom.database.connection import StoreUnavailable
+from webapp.classroom.database.store import Store
 from webapp.classroom.models import Room
-from webapp.classroom.store import Store
 
 DAYS_KEPT = 365
 SECONDS_KEPT = DAYS_KEPT * 24 * 60 * 60

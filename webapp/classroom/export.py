@@ -9,9 +9,9 @@ from contextlib import ExitStack
 from typing import IO, Any
 
 from webapp.classroom import rooms, students
-from webapp.classroom.connection import StoreUnavailable
+from webapp.classroom.database.connection import StoreUnavailable
+from webapp.classroom.database.store import Store
 from webapp.classroom.models import Room
-from webapp.classroom.store import Store
 from webapp.game.notation import read_cards
 from webapp.game.player import hand_total, values
 

@@ -8,7 +8,7 @@ from webapp.analysis.coach import Accuracy
 from webapp.analysis.position import Position
 from webapp.analysis.record import Split
 from webapp.analysis.simulation import Counts
-from webapp.classroom.store import Store
+from webapp.classroom.database.store import Store
 from webapp.game import wording
 from webapp.game.classic import Hand
 from webapp.game.decks import Decks
@@ -18,7 +18,7 @@ from webapp.game.sitting import Sitting, Tally
 SHARED_CARDS = 4
 SIMULATED = "simulated "  # Starts a simulated student's browser id. A real one has no space.
 
-# Causes of an OutOfTurn in a class.
+# Causes of an Outdated in a class.
 CLASS_ENDED = "This class has ended"
 DEAL_OVER = "Your teacher has closed that shared hand"
 NOT_SEATED = "You are not in this class"

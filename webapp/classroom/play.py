@@ -6,6 +6,7 @@ runs. The write then succeeds only if the student's row is still as it was read.
 
 import json
 import sqlite3
+from typing import NamedTuple
 
 from webapp.analysis.coach import Accuracy, judge_moves
 from webapp.analysis.convergence import CHECKPOINTS
@@ -13,30 +14,42 @@ from webapp.analysis.record import Record
 from webapp.classroom.models import DEAL_OVER, NOT_SEATED, Deal, Room, Stage, Student
 from webapp.classroom.rooms import touch
 from webapp.classroom.students import SEAT
-from webapp.game.classic import Move, Outcome, OutOfTurn
+from webapp.game.classic import Move, Outcome
 from webapp.game.notation import read_cards, read_moves, write_cards, write_moves
 from webapp.game.sitting import Sitting
+from webapp.outdated import Outdated
 
 TOTAL_COLUMN = {Outcome.WIN: "wins", Outcome.DRAW: "draws", Outcome.LOSS: "losses"}
 
 
-def move(room: Room, student: Student, chosen: Move, coach_on: bool) -> None:
+class Played(NamedTuple):
+    """A student and their game after a move, so that the next page need not read them again."""
+
+    student: Student
+    sitting: Sitting
+
+
+def move(room: Room, student: Student, chosen: Move, coach_on: bool) -> Played:
     """Play a move of free play. One that ends the hand also adds it to the class's totals."""
     sitting = student.sitting().with_coach(coach_on).after_move(chosen)
     graded = Record().counting(sitting)
+    after = advanced(room, student, sitting, graded)
     with room.store.transaction() as db:
-        save(room, db, student, sitting, graded)
+        save(db, after)
         if ending := sitting.hand.ending:
             since_shared = add_to_totals(room, db, ending.outcome, graded)
             hand = {"kind": "free", "number": sitting.hand_number, "since_shared": since_shared}
             keep_hand(room, db, student, sitting, graded, outcome=ending.outcome, **hand)
+    return Played(after, sitting)
 
 
-def again(room: Room, student: Student, wanted: bool, coach_on: bool) -> None:
+def again(room: Room, student: Student, wanted: bool, coach_on: bool) -> Played:
     """Deal the student's next hand, or pause at their summary."""
     sitting = student.sitting().after_again(wanted).with_coach(coach_on)
+    after = advanced(room, student, sitting, Record())
     with room.store.transaction() as db:
-        save(room, db, student, sitting, Record())
+        save(db, after)
+    return Played(after, sitting)
 
 
 def switch_coach(room: Room, student: Student, was_on: bool, on: bool) -> None:
@@ -46,7 +59,7 @@ def switch_coach(room: Room, student: Student, was_on: bool, on: bool) -> None:
     with room.store.transaction() as db:
         values = student.seat | {"on": on, "coached": coached, "step": student.step}
         if not db.execute(sql, values).rowcount:
-            raise OutOfTurn
+            raise Outdated
 
 
 def shared_sitting(room: Room, deal: Deal, student: Student) -> Sitting:
@@ -73,10 +86,10 @@ def shared_move(room: Room, student: Student, before: Sitting, chosen: Move) -> 
     with room.store.transaction() as db:
         now = touch(room, db)
         if now.deal_number != room.deal_number or not now.is_dealing:
-            raise OutOfTurn(DEAL_OVER)
+            raise Outdated(DEAL_OVER)
         sql = f"UPDATE students SET used_at = :now WHERE {SEAT} AND status = 'here'"
         if not db.execute(sql, student.seat | {"now": now.used_at}).rowcount:
-            raise OutOfTurn(NOT_SEATED)
+            raise Outdated(NOT_SEATED)
         revealed = now.deal_stage == Stage.REVEALED
         voted = db.execute(
             """
@@ -89,44 +102,43 @@ def shared_move(room: Room, student: Student, before: Sitting, chosen: Move) -> 
             vote | {"late": revealed},
         )
         if not voted.rowcount:
-            raise OutOfTurn
+            raise Outdated
         if ending:
             hand = {"kind": "shared", "number": now.deal_number, "since_shared": True}
             hand |= {"outcome": ending.outcome, "coached": revealed}
             keep_hand(room, db, student, sitting, graded, **hand)
 
 
-def save(
-    room: Room, db: sqlite3.Connection, student: Student, sitting: Sitting, graded: Record
-) -> None:
-    """Write a student's next step, and add `graded` to their totals."""
-    changed = db.execute(
-        f"""
-        UPDATE students SET step = step + 1, used_at = :now,
-            moves = :moves, paused = :paused, coached = :coached, earlier = :earlier,
-            best_streak = :best_streak, mistakes = mistakes + :mistakes,
-            best_moves = best_moves + :best_moves, all_moves = all_moves + :all_moves,
-            best_coached = best_coached + :best_coached, all_coached = all_coached + :all_coached
-        WHERE {SEAT} AND step = :step AND NOT (SELECT ended FROM classes WHERE id = class_id)
-        """,
-        {
-            **student.seat,
-            "step": student.step,
-            "now": room.store.sources.now(),
-            "moves": write_moves(sitting.moves),
-            "paused": sitting.paused,
-            "coached": sitting.coached,
-            "earlier": json.dumps(sitting.earlier),
-            "best_streak": sitting.tally.best_streak,
-            "mistakes": graded.mistakes,
-            "best_moves": graded.accuracy.best_moves,
-            "all_moves": graded.accuracy.moves,
-            "best_coached": graded.coached.best_moves,
-            "all_coached": graded.coached.moves,
-        },
+def advanced(room: Room, student: Student, sitting: Sitting, graded: Record) -> Student:
+    """Return the student at their next step, with `graded` added to their totals."""
+    return student._replace(
+        step=student.step + 1,
+        used_at=room.store.sources.now(),
+        moves=write_moves(sitting.moves),
+        paused=sitting.paused,
+        coached=sitting.coached,
+        earlier=json.dumps(sitting.earlier),
+        best_streak=sitting.tally.best_streak,
+        mistakes=student.mistakes + graded.mistakes,
+        best_moves=student.best_moves + graded.accuracy.best_moves,
+        all_moves=student.all_moves + graded.accuracy.moves,
+        best_coached=student.best_coached + graded.coached.best_moves,
+        all_coached=student.all_coached + graded.coached.moves,
     )
-    if not changed.rowcount:
-        raise OutOfTurn
+
+
+def save(db: sqlite3.Connection, student: Student) -> None:
+    """Write a student's next step, unless their row has left the step before it."""
+    sql = f"""
+        UPDATE students SET step = :step, used_at = :used_at,
+            moves = :moves, paused = :paused, coached = :coached, earlier = :earlier,
+            best_streak = :best_streak, mistakes = :mistakes,
+            best_moves = :best_moves, all_moves = :all_moves,
+            best_coached = :best_coached, all_coached = :all_coached
+        WHERE {SEAT} AND step = :step - 1 AND NOT (SELECT ended FROM classes WHERE id = class_id)
+    """
+    if not db.execute(sql, student._asdict()).rowcount:
+        raise Outdated
 
 
 def keep_hand(

@@ -9,8 +9,9 @@ from contextlib import suppress
 from webapp.analysis.thumb import move_by_rule
 from webapp.classroom import deals, play, students
 from webapp.classroom.models import CLASS_ENDED, SIMULATED, Room, Student
-from webapp.game.classic import Hand, Move, OutOfTurn
+from webapp.game.classic import Hand, Move
 from webapp.game.player import values
+from webapp.outdated import Outdated
 
 STUDENTS = 28
 HANDS_A_PRESS = 20  # About ten minutes of free play.
@@ -60,14 +61,14 @@ def hands_left(room: Room) -> int:
 def play_freely(room: Room) -> None:
     """Let each simulated student play a few hands, as far as the limit allows."""
     if room.ended or not hands_left(room):
-        raise OutOfTurn(CLASS_ENDED if room.ended else IS_FULL)
+        raise Outdated(CLASS_ENDED if room.ended else IS_FULL)
     for student in (attending(room) * HANDS_A_PRESS)[: hands_left(room)]:
         play_hand(room, student.browser)
 
 
 def play_hand(room: Room, browser: str) -> None:
     """Finish one hand of free play for whoever sits at this browser."""
-    with suppress(OutOfTurn):  # Another press got to this student first.
+    with suppress(Outdated):  # Another press got to this student first.
         student = students.desk(room, browser).present
         if student and student.sitting().hand.ending:
             play.again(room, student, wanted=True, coach_on=False)
@@ -80,7 +81,7 @@ def play_hand(room: Room, browser: str) -> None:
 def answer_the_deal(room: Room) -> None:
     """Let each simulated student play the latest deal to its end, as far as the limit allows."""
     deal = deals.latest(room)
-    with suppress(OutOfTurn):  # The teacher has moved on from another device.
+    with suppress(Outdated):  # The teacher has moved on from another device.
         for student in attending(room)[: hands_left(room)]:
             while not (sitting := play.shared_sitting(room, deal, student)).hand.ending:
                 move = choose(room, student, sitting.hand)

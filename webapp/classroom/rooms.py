@@ -5,8 +5,8 @@ from typing import Literal
 
 from webapp.classroom import erasing, log, log_event
 from webapp.classroom.codes import new_code
+from webapp.classroom.database.store import Store
 from webapp.classroom.models import ROOMS, NoSuchClass, Refused, Room, Stage
-from webapp.classroom.store import Store
 
 MAX_CLASSES = 10_000  # Rehearsals included.
 

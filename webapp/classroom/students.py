@@ -11,8 +11,8 @@ from webapp.classroom.aliases import new_alias
 from webapp.classroom.desk import Desk
 from webapp.classroom.models import STUDENTS, Refused, Room, Status, Student
 from webapp.classroom.rooms import touch
-from webapp.game.classic import OutOfTurn
 from webapp.game.decks import new_game_id
+from webapp.outdated import Outdated
 
 MAX_STUDENTS = 2000
 # Letters whose marks Unicode does not take apart, and what people type for an apostrophe.
@@ -63,7 +63,7 @@ def join(room: Room, browser: str, name: str, step: int | None, student: Student
         if step != here.step or here.present not in (None, student):
             if here.present and here.present.name == name:  # A double tap.
                 return
-            raise OutOfTurn
+            raise Outdated
         here.require_allowed(student, name)
         keeps_name = student and student.folded_name == name.casefold()
         game = new_game_id(room.store.sources.token())
@@ -138,7 +138,7 @@ def change_status(
         touch(room, db)
         row = db.execute(f"{STUDENTS} WHERE {SEAT}", seat).fetchone()
         if not row or (student := Student(*row)).status not in before:
-            raise OutOfTurn
+            raise Outdated
         is_barred = bar_name and student.status == Status.REMOVED
         changed = {
             "status": after,

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from webapp.classroom import erasing
+from webapp.classroom.database.store import Store
 from webapp.classroom.models import Room
 from webapp.classroom.rooms import ADD_TEACHER, touch
-from webapp.classroom.store import Store
-from webapp.game.classic import OutOfTurn
+from webapp.outdated import Outdated
 
 TAUGHT = """
     SELECT id, code, label, opened_at, ended, rehearsal,
@@ -43,7 +43,7 @@ def add(room: Room, browser: str) -> None:
     """Admit a browser that has shown `room.key`, unless that has been replaced since."""
     with room.store.transaction() as db:
         if touch(room, db).key != room.key:
-            raise OutOfTurn
+            raise Outdated
         db.execute(ADD_TEACHER, {"browser": browser, "id": room.id})
 
 
@@ -53,7 +53,7 @@ def replace_link(room: Room, browser: str) -> None:
     with room.store.transaction() as db:
         # Two browsers that did this at the same moment would sign each other out.
         if touch(room, db).key != room.key:
-            raise OutOfTurn
+            raise Outdated
         db.execute("UPDATE classes SET key = :key WHERE id = :id", values)
         db.execute("DELETE FROM teachers WHERE class_id = :id AND browser != :browser", values)
 

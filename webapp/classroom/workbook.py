@@ -10,9 +10,9 @@ from xlsxwriter.worksheet import Worksheet
 
 from webapp.analysis import Counts
 from webapp.classroom import deals, export, rooms, students
+from webapp.classroom.database.store import Store
 from webapp.classroom.export import Row
 from webapp.classroom.models import Room
-from webapp.classroom.store import Store
 from webapp.game.classic import Move, Outcome
 from webapp.game.notation import write_cards
 

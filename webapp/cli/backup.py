@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from webapp import disk
-from webapp.classroom.connection import reading
+from webapp.classroom.database.connection import reading
 
 
 def back_up(source: Path, target: Path) -> None:

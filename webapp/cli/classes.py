@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import NoReturn
 
 from webapp import settings
-from webapp.classroom import erasing, migrations, rooms
+from webapp.classroom import erasing, rooms
 from webapp.classroom.codes import clean_code
-from webapp.classroom.connection import StoreUnavailable, reading
-from webapp.classroom.log_sync import NotOnDisk
+from webapp.classroom.database import migrations
+from webapp.classroom.database.connection import StoreUnavailable, reading
+from webapp.classroom.database.log_sync import NotOnDisk
+from webapp.classroom.database.store import Store
 from webapp.classroom.models import NoSuchClass, Room
-from webapp.classroom.store import Store
 from webapp.cli.backup import back_up
 from webapp.game.typed import quoted
 from webapp.sources import Sources

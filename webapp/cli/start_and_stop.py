@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from webapp.classroom.connection import StoreUnavailable
-from webapp.classroom.store import Store
+from webapp.classroom.database.connection import StoreUnavailable
+from webapp.classroom.database.store import Store
 from webapp.sources import Sources
 
 

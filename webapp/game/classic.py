@@ -31,7 +31,7 @@ class Outcome(StrEnum):
 
 
 class OutOfTurn(Exception):
-    """An answer to a question that is not being asked now. A message, if any, gives the cause."""
+    """An answer to a question that is not being asked now."""
 
 
 def dealer_must_draw(held: Sequence[int]) -> bool:

@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import opinion
 from webapp.analysis.record import Record
-from webapp.game.classic import OutOfTurn
 from webapp.game.decks import Decks
 from webapp.game.notation import write_cards
 from webapp.game.sitting import Sitting
 from webapp.game.typed import clean, parse_again, parse_move, parse_name, parse_seed
 from webapp.game.typed_cards import parse_cards
+from webapp.outdated import Outdated
 from webapp.web import notices
 from webapp.web.forms import (
     FieldError,
@@ -111,7 +111,7 @@ def practice_query(decks: Decks) -> dict[str, Any]:
 def require_sitting() -> Sitting:
     if sitting := CLASSIC.load():
         return sitting
-    raise OutOfTurn(notices.UNREADABLE if CLASSIC.is_lost() else "")
+    raise Outdated(notices.UNREADABLE if CLASSIC.is_lost() else "")
 
 
 def answered_sitting() -> Sitting:
@@ -128,7 +128,7 @@ def stale_name_form(decks: Decks) -> ResponseReturnValue:
         asked_for = (clean(request.form.get("name", "")), query)
         if asked_for == (running.name, practice_query(running.decks)):
             return redirect_to(".table")
-    return notices.refuse(OutOfTurn(), ".welcome", **query, **kept("name", "coached"))
+    return notices.refuse(Outdated(), ".welcome", **query, **kept("name", "coached"))
 
 
 def welcome_page(decks: Decks, error: FieldError | None = None) -> str:

@@ -6,9 +6,10 @@ from flask.typing import ResponseReturnValue
 from webapp.analysis.coach import Verdict
 from webapp.analysis.drill import Answers
 from webapp.analysis.hard_hands import HANDS_A_SET, hard_hands
-from webapp.game.classic import Hand, Move, OutOfTurn
+from webapp.game.classic import Hand, Move
 from webapp.game.typed import InputError, parse_move, parse_seed
 from webapp.game.wording import PLAYER
+from webapp.outdated import Outdated
 from webapp.sources import day_of_seed
 from webapp.web import drill_places, notices
 from webapp.web.drill_places import Place
@@ -47,8 +48,8 @@ def restart() -> ResponseReturnValue:
     return go_to(answered_place().restarted())
 
 
-@bp.errorhandler(OutOfTurn)
-def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+@bp.errorhandler(Outdated)
+def stale_form(error: Outdated) -> ResponseReturnValue:
     return notices.refuse(error, ".page", **kept("seed"))
 
 

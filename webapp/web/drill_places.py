@@ -5,7 +5,8 @@ from typing import NamedTuple
 from flask import session
 
 from webapp.analysis.hard_hands import HANDS_A_SET
-from webapp.game.classic import Move, OutOfTurn
+from webapp.game.classic import Move
+from webapp.outdated import Outdated
 
 SETS_KEPT = 20
 
@@ -33,7 +34,7 @@ class Place(NamedTuple):
 
     def after_answer(self, move: Move) -> "Place":
         if self.shows_verdict or self.is_finished:
-            raise OutOfTurn
+            raise Outdated
         return self._replace(answers=self.answers + move[0], shows_verdict=True)
 
     def after_verdict(self) -> "Place":

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadHost, HTTPException, MethodNotAllowed, SecurityError
 
 from webapp.game.classic import OutOfTurn
+from webapp.outdated import Outdated
 from webapp.web import notices
 
 bp = Blueprint("errors", __name__)
@@ -19,8 +20,9 @@ def page_of_form() -> str:
     return f"{path}?{urlencode(request.args)}" if request.args else path
 
 
+@bp.app_errorhandler(Outdated)
 @bp.app_errorhandler(OutOfTurn)
-def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+def stale_form(error: Outdated | OutOfTurn) -> ResponseReturnValue:
     """Lead to the present state, with a notice. Each game's blueprint calls its page `table`."""
     return notices.refuse(error, ".table")
 

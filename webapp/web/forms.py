@@ -7,8 +7,8 @@ from flask import make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from webapp.game.classic import OutOfTurn
 from webapp.game.typed import InputError
+from webapp.outdated import Outdated
 
 Value = TypeVar("Value")
 
@@ -41,7 +41,7 @@ def posted_step() -> int | None:
 def require_step(step: object) -> None:
     """Refuse a form drawn for another step: a double tap, the Back button, a second tab."""
     if request.form.get("step") != str(step):
-        raise OutOfTurn
+        raise Outdated
 
 
 def kept(*fields: str) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from itsdangerous import BadData, URLSafeSerializer
 from werkzeug import Response
 
 from webapp.game.classic import OutOfTurn
+from webapp.outdated import Outdated
 from webapp.web.forms import redirect_to
 
 STALE = "That press came from an older page, so it changed nothing. This is how things stand now."
@@ -21,7 +22,7 @@ NO_COOKIE = (
 UNREADABLE = "Your game is lost: this server cannot read it"
 
 
-def refuse(error: OutOfTurn, endpoint: str, **values: Any) -> Response:
+def refuse(error: Outdated | OutOfTurn, endpoint: str, **values: Any) -> Response:
     """Lead to a page that says that the form changed nothing."""
     cause = str(error) or (UNREADABLE if cookie_is_unreadable() else "")
     sentence = f"{cause}, so that press changed nothing." if cause else STALE

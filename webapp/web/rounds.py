@@ -5,9 +5,9 @@ from contextlib import suppress
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.game.classic import OutOfTurn
 from webapp.game.match import Match
 from webapp.game.typed import parse_rounds, parse_seed
+from webapp.outdated import Outdated
 from webapp.web import notices
 from webapp.web.forms import FieldError, kept, read, redirect_to, require_step
 from webapp.web.saved import ROUNDS, new_decks
@@ -41,8 +41,8 @@ def new_game() -> ResponseReturnValue:
     return redirect_to(".table")
 
 
-@bp.errorhandler(OutOfTurn)
-def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+@bp.errorhandler(Outdated)
+def stale_form(error: Outdated) -> ResponseReturnValue:
     """Lead to the present state, or back to a practice link if another game has begun since."""
     running = ROUNDS.load()
     if "seed" in request.args and request.args["seed"] != str(running and running.decks.seed):

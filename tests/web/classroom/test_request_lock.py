@@ -12,7 +12,8 @@ from flask import g, request, request_started
 from lesson import Lesson
 from support import FOR_EVER, held_up, wait_until
 from webapp import create_app
-from webapp.classroom import connection, play
+from webapp.classroom import play
+from webapp.classroom.database import connection
 from webapp.cli.server import THREADS_A_WORKER
 from webapp.testing import Browser
 from webapp.web.classroom import request_lock

@@ -5,8 +5,9 @@ from flask import Blueprint, render_template
 from webapp.classroom import votes
 from webapp.classroom.board import MOVES_TO_BE_RANKED, read_board
 from webapp.web.classroom.controls import controls
+from webapp.web.classroom.current import room
 from webapp.web.classroom.links import links
-from webapp.web.classroom.visitor import is_teacher, room
+from webapp.web.classroom.permissions import is_teacher
 from webapp.web.plot import Plot
 
 bp = Blueprint("board", __name__, url_prefix="/<code>/board")

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from flask import g, request, session
 from flask.typing import ResponseReturnValue
 
-from webapp.classroom.connection import StoreUnavailable
+from webapp.classroom.database.connection import StoreUnavailable
 from webapp.classroom.models import NoSuchClass, Room, Student
-from webapp.web.classroom import visitor
+from webapp.web import classic
+from webapp.web.classroom import current
+from webapp.web.classroom.renewal import renew_cookie_daily
 from webapp.web.forms import redirect_to
 
 SECONDS_A_LESSON_LASTS = 12 * 60 * 60
@@ -29,22 +31,38 @@ class Membership(NamedTuple):
     def is_live(self) -> bool:
         if not (self.room and self.student) or self.room.ended:
             return False
-        return visitor.store().sources.now() - self.student.used_at < SECONDS_A_LESSON_LASTS
+        return current.store().sources.now() - self.student.used_at < SECONDS_A_LESSON_LASTS
+
+
+def move_in() -> None:
+    """Make the present class this browser's home, after its student has joined or moved."""
+    if session.get("class") != g.code or session.get("home") != "class":
+        session.update({"class": g.code, "home": "class"})
+    renew_cookie_daily()
+
+
+def move_out() -> None:
+    if session.get("class") == g.code:
+        del session["class"]
 
 
 def membership() -> Membership | None:
-    """Look up this browser's class for a solo page. Other pages, and other browsers, get None."""
-    if request.blueprint != "classic" or "class" not in session:
+    """Look up this browser's class, if it has one."""
+    if "class" not in session:
         return None
     g.code = session["class"]
     try:
-        return Membership(g.code, visitor.room(), visitor.desk().present)
+        return Membership(g.code, current.room(), current.desk().present)
     except NoSuchClass:
         return Membership(g.code)
     except StoreUnavailable:
         return Membership(g.code, is_unreachable=True)
 
 
+# These two are all that a solo game runs of the classroom.
+
+
+@classic.bp.before_request
 def lead_to_class() -> ResponseReturnValue | None:
     """Redirect a bare `/` to the class, if that is home. With a query it is the solo game."""
     if request.endpoint == "classic.table" and not request.query_string:
@@ -54,6 +72,7 @@ def lead_to_class() -> ResponseReturnValue | None:
     return None
 
 
+@classic.bp.context_processor
 def offer_the_way_back() -> dict[str, Membership | None]:
     """Give a solo page the class to mention, if there is anything to say about one."""
     found = membership()

@@ -6,11 +6,11 @@ from flask.typing import ResponseReturnValue
 from webapp.classroom import erasing, rehearsal, rooms
 from webapp.classroom.codes import clean_code
 from webapp.classroom.models import NoSuchClass, Room
-from webapp.game.classic import OutOfTurn
 from webapp.game.typed import InputError, quoted
+from webapp.outdated import Outdated
 from webapp.web import notices
-from webapp.web.classroom import password, signing_out, visitor
-from webapp.web.classroom.visitor import store
+from webapp.web.classroom import identity, password, signing_out
+from webapp.web.classroom.current import store
 from webapp.web.forms import FieldError, posted_step, read, redirect_to
 
 bp = Blueprint("lobby", __name__)
@@ -26,11 +26,11 @@ def page() -> ResponseReturnValue:
 @bp.post("/open", defaults={"is_rehearsal": False})
 @bp.post("/rehearse", defaults={"is_rehearsal": True})
 def open_class(is_rehearsal: bool) -> ResponseReturnValue:
-    visitor.sender_id()
+    teacher = identity.sender_teacher_id()
     read("password", password.check)
-    code, is_new = rooms.open_class(store(), visitor.teacher_id(), posted_step() or 0, is_rehearsal)
+    code, is_new = rooms.open_class(store(), teacher, posted_step() or 0, is_rehearsal)
     if not is_new:
-        error = OutOfTurn("You had already opened this class")
+        error = Outdated("You had already opened this class")
         return notices.refuse(error, "class.teacher.page", code=code)
     session.modified = True  # Renews the cookie, which is now the key to a class.
     if is_rehearsal:
@@ -44,8 +44,8 @@ def sign_out() -> ResponseReturnValue:
     return redirect_to(".page", done="sign-out")
 
 
-@bp.errorhandler(OutOfTurn)
-def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+@bp.errorhandler(Outdated)
+def stale_form(error: Outdated) -> ResponseReturnValue:
     return notices.refuse(error, ".page")
 
 
@@ -81,7 +81,7 @@ def render(error: FieldError | None = None) -> str:
         erasing.expire(store())
     listed = signing_out.signing_out()
     taught = listed.taught
-    visitor.offer_an_id()
+    identity.offer_an_id()
     return render_template(
         "class/lobby.html",
         taught=taught,

@@ -4,10 +4,10 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.classroom import teachers
-from webapp.game.classic import OutOfTurn
+from webapp.outdated import Outdated
 from webapp.web import notices
-from webapp.web.classroom import password, visitor
-from webapp.web.classroom.visitor import room
+from webapp.web.classroom import identity, password, permissions, renewal
+from webapp.web.classroom.current import room
 from webapp.web.forms import FieldError, read, redirect_to
 
 bp = Blueprint("private_link", __name__, url_prefix="/<code>/teacher/key/<key>")
@@ -23,25 +23,25 @@ def refuse_another_key() -> ResponseReturnValue | None:
 @bp.get("")
 def page(key: str) -> ResponseReturnValue:
     """Lead to the teacher's page. The redirect takes the key out of the address bar."""
-    if visitor.is_teacher():
-        visitor.note_use()
+    if permissions.is_teacher():
+        renewal.renew_class()
         return redirect_to("class.teacher.page")
-    visitor.offer_an_id()
+    identity.offer_an_id()
     # A look never replaces a cookie that we cannot read, so that browser gets the form too.
     if password.is_asked_for() or notices.cookie_is_unreadable():
         return sign_in_page()
-    return admit()
+    return admit(identity.teacher_id())
 
 
 @bp.post("/sign-in")
 def sign_in(key: str) -> ResponseReturnValue:
-    visitor.sender_id()
+    teacher = identity.sender_teacher_id()
     read("password", password.check)
-    return admit()
+    return admit(teacher)
 
 
-@bp.errorhandler(OutOfTurn)
-def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+@bp.errorhandler(Outdated)
+def stale_form(error: Outdated) -> ResponseReturnValue:
     return notices.refuse(error, ".page", key=typed_key())
 
 
@@ -54,9 +54,9 @@ def typed_key() -> str:
     return str((request.view_args or {})["key"])
 
 
-def admit() -> ResponseReturnValue:
-    teachers.add(room(), visitor.teacher_id())
-    visitor.renew_cookie_daily()
+def admit(teacher: str) -> ResponseReturnValue:
+    teachers.add(room(), teacher)
+    renewal.renew_cookie_daily()
     return redirect_to("class.teacher.page")
 
 

@@ -1,4 +1,4 @@
-"""Making a worker handle its students' requests one at a time. docs/code.md says why."""
+"""Making a worker handle its students' requests one at a time. docs/class-code.md says why."""
 
 import threading
 import time
@@ -6,7 +6,7 @@ from math import inf
 
 from flask import g, request
 
-from webapp.classroom.connection import StoreBusy
+from webapp.classroom.database.connection import StoreBusy
 
 STUDENT_PAGES = ("class.student", "class.shared")
 SECONDS_UNTIL_STUCK = 0.3  # A request takes a few milliseconds.
@@ -38,7 +38,7 @@ class RequestLock:
                 raise StoreBusy("too many students are waiting")
             g.has_place = True
 
-    def release(self, _: BaseException | None = None) -> None:
+    def release(self) -> None:
         """Give up whatever this request holds. It is safe to call twice."""
         if g.pop("has_lock", False):
             self._stuck_from = inf

@@ -6,12 +6,12 @@ from flask.typing import ResponseReturnValue
 from webapp.analysis.coach import Opinion, opinion
 from webapp.classroom import deals, play, votes
 from webapp.classroom.models import DEAL_OVER, Stage, Student
-from webapp.game.classic import OutOfTurn
 from webapp.game.sitting import Sitting
 from webapp.game.typed import parse_move
+from webapp.outdated import Outdated
 from webapp.web import notices
-from webapp.web.classroom import visitor
-from webapp.web.classroom.visitor import room
+from webapp.web.classroom import current, home, permissions
+from webapp.web.classroom.current import room
 from webapp.web.forms import FieldError, next_page, read, redirect_to, require_step
 
 bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
@@ -19,8 +19,8 @@ bp = Blueprint("shared", __name__, url_prefix="/<code>/shared")
 
 @bp.get("")
 def table() -> ResponseReturnValue:
-    student = visitor.desk().present
-    if not visitor.desk().students and not notices.carried():
+    student = current.desk().present
+    if not current.desk().students and not notices.carried():
         unknown = "This class does not know this browser. If you had joined, please join again."
         return notices.tell(unknown, "class.student.table")
     # The Refresh link of an unfinished hand names its deal.
@@ -33,20 +33,20 @@ def table() -> ResponseReturnValue:
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
-    student = visitor.require_player()
+    student = permissions.require_player()
     asked = request.form.get("step", "").partition(".")[0]
     if not is_on(asked):
-        raise OutOfTurn(DEAL_OVER)
+        raise Outdated(DEAL_OVER)
     sitting = play.shared_sitting(room(), deals.latest(room()), student)
     require_step(step(sitting))
     play.shared_move(room(), student, sitting, read("choice", parse_move))
-    visitor.note_move()
+    home.move_in()
     return next_page(url_for(".table"), table)
 
 
 @bp.errorhandler(FieldError)
 def bad_field(error: FieldError) -> ResponseReturnValue:
-    return page(visitor.require_student(), error), 422
+    return page(permissions.require_student(), error), 422
 
 
 def is_on(deal_number: str) -> bool:
@@ -63,7 +63,7 @@ def page(student: Student, error: FieldError | None = None) -> str:
     sitting = play.shared_sitting(room(), deal, student)
     return render_template(
         "class/shared.html",
-        **visitor.page_context(student),
+        **current.page_context(student),
         opinion=opinion(sitting.hand, in_advance=True) if revealed else Opinion(),
         vote=votes.own_vote(room(), deal, student) if revealed else None,
         sitting=sitting,

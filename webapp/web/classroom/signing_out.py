@@ -6,9 +6,9 @@ from typing import NamedTuple
 from flask import request, session
 
 from webapp.classroom import teachers
-from webapp.game.classic import OutOfTurn
-from webapp.web.classroom import password, visitor
-from webapp.web.classroom.visitor import store
+from webapp.outdated import Outdated
+from webapp.web.classroom import identity, password
+from webapp.web.classroom.current import store
 
 
 class SigningOut(NamedTuple):
@@ -23,7 +23,7 @@ class SigningOut(NamedTuple):
 
 def signing_out() -> SigningOut:
     """Return what the form shows. A first visit leaves the database alone."""
-    taught = teachers.taught_by(store(), visitor.teacher_id()) if visitor.teacher_id() else []
+    taught = teachers.taught_by(store(), identity.teacher_id()) if identity.teacher_id() else []
     return SigningOut(taught, password.at_own_computer())
 
 
@@ -33,9 +33,9 @@ def sign_out() -> None:
     No restored backup knows that id, and a browser whose cookie has changed does not keep the
     teacher's page for Back. Its students sit under the browser's own id, which stays.
     """
-    visitor.sender_id()
+    teacher = identity.sender_teacher_id()
     listed = signing_out()
     if listed.taught and request.form.get("step") != str(listed.step):
-        raise OutOfTurn("You are still signed in: that page did not list your present classes")
-    teachers.sign_out(store(), visitor.teacher_id())
+        raise Outdated("You are still signed in: that page did not list your present classes")
+    teachers.sign_out(store(), teacher)
     session["teacher"] = store().sources.token()

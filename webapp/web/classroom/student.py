@@ -6,11 +6,12 @@ from flask.typing import ResponseReturnValue
 from webapp.analysis.coach import Opinion, opinion
 from webapp.classroom import deals, play, students, votes
 from webapp.classroom.models import NoSuchClass, Student
-from webapp.game.classic import OutOfTurn
+from webapp.game.sitting import Sitting
 from webapp.game.typed import InputError, clean, parse_again, parse_move, parse_name
+from webapp.outdated import Outdated
 from webapp.web import notices
-from webapp.web.classroom import visitor
-from webapp.web.classroom.visitor import desk, room
+from webapp.web.classroom import current, home, identity, permissions
+from webapp.web.classroom.current import desk, room
 from webapp.web.forms import (
     FieldError,
     is_switched_on,
@@ -30,17 +31,13 @@ def table() -> ResponseReturnValue:
     """Show the name form, an unfinished shared hand, or else the student's own game."""
     if not (student := desk().present):
         return welcome()
-    if room().is_dealing:
-        shared = play.shared_sitting(room(), deals.latest(room()), student)
-        if not shared.hand.ending:
-            return redirect_to("class.shared.table", **notices.carried())
-    return present_page(student)
+    return page_or_shared_hand(student, student.sitting())
 
 
 @bp.get("/name")
 def welcome() -> str:
     desk().require_admission()
-    visitor.offer_an_id()
+    identity.offer_an_id()
     return name_page()
 
 
@@ -64,47 +61,47 @@ def poll() -> Response:
 @bp.post("/join")
 def start() -> ResponseReturnValue:
     try:
-        browser = visitor.sender_id()
+        browser = identity.sender_id()
         desk().require_admission()  # It matters more than a typo.
         student, name = read_name_form()
         students.join(room(), browser, name, posted_step(), student)
     except InputError as error:
         raise FieldError("name", str(error)) from error
-    except OutOfTurn as error:
+    except Outdated as error:
         return notices.refuse(error, ".welcome", **kept("name"))
-    visitor.note_move()
+    home.move_in()
     return redirect_to(".table")
 
 
 @bp.post("/turn")
 def turn() -> ResponseReturnValue:
     student = answering_student()
-    play.move(room(), student, read("choice", parse_move), coach_is_on(student))
-    return answer_a_move()
+    played = play.move(room(), student, read("choice", parse_move), coach_is_on(student))
+    return answer_a_move(played)
 
 
 @bp.post("/again")
 def again() -> ResponseReturnValue:
     student = answering_student()
-    play.again(room(), student, read("choice", parse_again), coach_is_on(student))
-    return answer_a_move()
+    played = play.again(room(), student, read("choice", parse_again), coach_is_on(student))
+    return answer_a_move(played)
 
 
 @bp.post("/coach")
 def coach() -> ResponseReturnValue:
-    student = visitor.require_player()
+    student = permissions.require_player()
     if not room().coach_allowed:
-        raise OutOfTurn("Your teacher has switched the coach off")
+        raise Outdated("Your teacher has switched the coach off")
     play.switch_coach(room(), student, coach_is_on(student), is_switched_on("coach"))
     return redirect_to(".table")
 
 
 @bp.post("/leave")
 def leave() -> ResponseReturnValue:
-    student = visitor.require_student()
+    student = permissions.require_student()
     require_step(student.step)
     students.leave(room(), student.number)
-    visitor.note_leaving()
+    home.move_out()
     return redirect_to(".table", left=student.number)
 
 
@@ -112,13 +109,22 @@ def leave() -> ResponseReturnValue:
 def bad_field(error: FieldError) -> ResponseReturnValue:
     if error.field in ("name", "same"):
         return name_page(error), 422
-    return present_page(visitor.require_student(), error), 422
+    student = permissions.require_student()
+    return present_page(student, student.sitting(), error), 422
 
 
-def answer_a_move() -> ResponseReturnValue:
-    visitor.note_move()
-    visitor.forget_desk()
-    return next_page(url_for(".table"), table)
+def answer_a_move(played: play.Played) -> ResponseReturnValue:
+    home.move_in()
+    current.replace_student(played.student)
+    return next_page(url_for(".table"), lambda: page_or_shared_hand(*played))
+
+
+def page_or_shared_hand(student: Student, sitting: Sitting) -> ResponseReturnValue:
+    if room().is_dealing:
+        shared = play.shared_sitting(room(), deals.latest(room()), student)
+        if not shared.hand.ending:
+            return redirect_to("class.shared.table", **notices.carried())
+    return present_page(student, sitting)
 
 
 def read_name_form() -> tuple[Student | None, str]:
@@ -142,7 +148,7 @@ def read_name_form() -> tuple[Student | None, str]:
 
 def answering_student() -> Student:
     """Return the student that the posted form was drawn for."""
-    student = visitor.require_player()
+    student = permissions.require_player()
     require_step(student.step)
     return student
 
@@ -158,7 +164,7 @@ def name_page(error: FieldError | None = None) -> str:
         "class/rename.html" if desk().present else "class/join.html",
         room=room(),
         desk=desk(),
-        leaver=visitor.leaver(),
+        leaver=current.leaver(),
         step=desk().step,
         error=error,
     )
@@ -167,7 +173,7 @@ def name_page(error: FieldError | None = None) -> str:
 def summary_page(student: Student, error: FieldError | None = None) -> str:
     return render_template(
         "class/summary.html",
-        **visitor.page_context(student),
+        **current.page_context(student),
         sitting=student.sitting(),
         record=play.record_of(room(), student),
         own_votes=votes.of_student(room(), student),
@@ -176,16 +182,15 @@ def summary_page(student: Student, error: FieldError | None = None) -> str:
     )
 
 
-def present_page(student: Student, error: FieldError | None = None) -> str:
+def present_page(student: Student, sitting: Sitting, error: FieldError | None = None) -> str:
     """Draw the student's own game as it stands: the table or the summary."""
     if student.paused or room().ended:
         return summary_page(student, error)
-    sitting = student.sitting()
     coach_on = coach_is_on(student)
     allowed = room().coach_allowed
     return render_template(
         "class/table.html",
-        **visitor.page_context(student),
+        **current.page_context(student),
         sitting=sitting,
         coach_on=coach_on if allowed else None,
         opinion=opinion(sitting.hand, coach_on) if allowed else Opinion(),

@@ -21,15 +21,18 @@ from webapp.classroom.export import export_csv
 from webapp.classroom.models import Stage
 from webapp.classroom.workbook import export_workbook, outcomes_by_period
 from webapp.game import Card
-from webapp.game.classic import OutOfTurn
 from webapp.game.typed import parse_number
+from webapp.outdated import Outdated
 from webapp.web import notices
 from webapp.web.classroom import password
 from webapp.web.classroom.controls import controls, next_press
+from webapp.web.classroom.current import room, store
+from webapp.web.classroom.identity import teacher_id
 from webapp.web.classroom.links import links
+from webapp.web.classroom.permissions import is_teacher
+from webapp.web.classroom.renewal import renew_class
 from webapp.web.classroom.roster import place, roster
 from webapp.web.classroom.signing_out import signing_out
-from webapp.web.classroom.visitor import is_teacher, note_use, room, store, teacher_id
 from webapp.web.forms import FieldError, is_switched_on, kept, read, redirect_to, require_step
 
 bp = Blueprint("teacher", __name__, url_prefix="/<code>/teacher")
@@ -78,14 +81,14 @@ def page(error: FieldError | None = None) -> str:
 
 @bp.get("/export.csv")
 def export() -> Response:
-    note_use()
+    renew_class()
     file = export_csv(store(), g.code)
     return download(file, "text/csv", labels.file_name(room(), ".csv", labels.label_of(room())))
 
 
 @bp.get("/export.xlsx")
 def workbook() -> Response:
-    note_use()
+    renew_class()
     with_names = request.args.get("names") != "no"
     file = export_workbook(store(), g.code, with_names)
     if with_names:
@@ -132,7 +135,7 @@ def switch(name: str) -> ResponseReturnValue:
 @bp.post("/address")
 def address() -> ResponseReturnValue:
     if (picked := request.form.get("address", "")) not in network.lan_addresses():
-        raise OutOfTurn("This computer no longer has that address")
+        raise Outdated("This computer no longer has that address")
     rooms.adjust(room(), "address", picked)
     return back()
 
@@ -174,8 +177,8 @@ def delete() -> ResponseReturnValue:
     return redirect_to("class.lobby.page", deleted=room().code)
 
 
-@bp.errorhandler(OutOfTurn)
-def stale_form(error: OutOfTurn) -> ResponseReturnValue:
+@bp.errorhandler(Outdated)
+def stale_form(error: Outdated) -> ResponseReturnValue:
     return notices.refuse(error, page_used(), **place(), **kept("cards"))
 
 

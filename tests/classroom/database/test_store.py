@@ -10,9 +10,11 @@ import pytest
 from lesson import Lesson, play_hands
 from support import SECRET, posix_only
 from webapp import create_app
-from webapp.classroom import connection, deals, play, rooms, students
-from webapp.classroom.migrations import STEPS
-from webapp.game.classic import Move, OutOfTurn
+from webapp.classroom import deals, play, rooms, students
+from webapp.classroom.database import connection
+from webapp.classroom.database.migrations import STEPS
+from webapp.game.classic import Move
+from webapp.outdated import Outdated
 from webapp.testing import Browser
 
 
@@ -54,7 +56,7 @@ def test_of_two_moves_that_read_the_same_row_one_lands(lesson, app):
         lambda chosen: play.shared_move(room, sam, shared, chosen),
     ):
         move(Move.STAND)
-        with pytest.raises(OutOfTurn):
+        with pytest.raises(Outdated):
             move(Move.HIT)
     assert [row["moves"] for row in lesson.export()] == ["stand", "stand"]
 
@@ -68,9 +70,9 @@ def test_a_move_that_was_read_before_the_teacher_acted_does_not_land(lesson, app
     shared = play.shared_sitting(room, deals.latest(room), sam)
     lesson.controls().submit("#end-form")
 
-    with pytest.raises(OutOfTurn):
+    with pytest.raises(Outdated):
         play.move(room, sam, Move.STAND, coach_on=False)
-    with pytest.raises(OutOfTurn):
+    with pytest.raises(Outdated):
         play.shared_move(room, sam, shared, Move.STAND)
     assert lesson.export() == []
 

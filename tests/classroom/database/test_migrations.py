@@ -16,8 +16,9 @@ from lesson import Lesson
 from support import FIXTURES, Clock
 from webapp import create_app
 from webapp.analysis import odds
-from webapp.classroom import aliases, migrations, rooms, students
-from webapp.classroom.store import Store
+from webapp.classroom import aliases, rooms, students
+from webapp.classroom.database import migrations
+from webapp.classroom.database.store import Store
 from webapp.testing import Browser
 
 
@@ -172,15 +173,15 @@ def test_workers_that_start_together_migrate_once(tmp_path, monkeypatch, start):
         with closing(Store(tmp_path, Clock())) as store:
             return len(store.rows("SELECT ended FROM classes"))
 
-    monkeypatch.setattr("webapp.classroom.connection.SECONDS_TO_WAIT_FOR_A_LOCK", 20)
-    monkeypatch.setattr("webapp.classroom.store.missing_steps", all_see_the_old_version)
+    monkeypatch.setattr("webapp.classroom.database.connection.SECONDS_TO_WAIT_FOR_A_LOCK", 20)
+    monkeypatch.setattr("webapp.classroom.database.store.missing_steps", all_see_the_old_version)
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(count_classes, range(6))) == [bool(start)] * 6
 
 
 KILLED_BEFORE_THE_LAST_STATEMENT = """
 import os, pathlib, sys
-from webapp.classroom import migrations, store
+from webapp.classroom.database import migrations, store
 whole = migrations.statements
 def cut_off(step):
     yield from list(whole(step))[:-1]

@@ -9,12 +9,12 @@ import pytest
 
 from lesson import Lesson
 from support import FOR_EVER, Clock, held_up
-from webapp.classroom import connection, store
-from webapp.classroom.store import Store
+from webapp.classroom.database import connection, store
+from webapp.classroom.database.store import Store
 
 TRY_TO_WRITE = """
 import pathlib, sys
-from webapp.classroom import connection, store
+from webapp.classroom.database import connection, store
 connection.SECONDS_TO_WAIT_FOR_A_LOCK = 0.05
 try:
     with store.Store(pathlib.Path(sys.argv[1]), None).transaction():

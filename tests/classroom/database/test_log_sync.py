@@ -2,6 +2,7 @@
 
 import errno
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from lesson import Lesson
 from support import FOR_EVER, held_up, wait_until
 from webapp import disk
-from webapp.classroom import connection, log_sync
+from webapp.classroom.database import connection, log_sync
 from webapp.testing import Browser
 from webapp.web.classroom import request_lock
 
@@ -88,6 +89,27 @@ def test_while_too_many_wait_for_the_disk_a_move_changes_nothing(slow_disk, monk
         assert crowded.totals()["hands"] == 1
 
     assert second.stand().result
+
+
+def test_every_writer_who_shares_a_failed_sync_hears_of_it(tmp_path, monkeypatch):
+    syncs, all_have_committed = [], threading.Barrier(3)
+    shared = log_sync.LogSync(tmp_path / "classes.sqlite3")
+
+    def fail(path):
+        syncs.append(path)
+        raise OSError(errno.EIO, "Input/output error")
+
+    def write():
+        shared.note_commit()
+        all_have_committed.wait(FOR_EVER)
+        shared.wait()
+
+    monkeypatch.setattr(disk, "sync_file", fail)
+    with ThreadPoolExecutor(3) as worker:
+        writers = [worker.submit(write) for _ in range(3)]
+
+    assert [type(each.exception()) for each in writers] == [log_sync.NotOnDisk] * 3
+    assert len(syncs) == 1
 
 
 def test_a_sync_that_fails_is_not_answered_as_saved_nor_as_undone(lesson, monkeypatch, caplog):

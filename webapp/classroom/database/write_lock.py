@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from webapp.classroom.connection import SharedConnection
+from webapp.classroom.database.connection import SharedConnection
 
 
 class WriteLock:

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from webapp import disk
-from webapp.classroom.migrations import NewerSchema
+from webapp.classroom.database.migrations import NewerSchema
 
 SECONDS_TO_WAIT_FOR_A_LOCK = 2
 

@@ -8,7 +8,7 @@ import threading
 from pathlib import Path
 
 from webapp import disk
-from webapp.classroom import connection
+from webapp.classroom.database import connection
 
 MOST_WAITING = 16  # So that a disk that hangs leaves a worker threads for pages.
 

@@ -7,11 +7,16 @@ from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-from webapp.classroom import DATABASE_NAME, connection
-from webapp.classroom.connection import SharedConnection, StoreBusy, StoreUnavailable, log_of
-from webapp.classroom.log_sync import LogSync
-from webapp.classroom.migrations import migrate, missing_steps
-from webapp.classroom.write_lock import WriteLock
+from webapp.classroom.database import DATABASE_NAME, connection
+from webapp.classroom.database.connection import (
+    SharedConnection,
+    StoreBusy,
+    StoreUnavailable,
+    log_of,
+)
+from webapp.classroom.database.log_sync import LogSync
+from webapp.classroom.database.migrations import migrate, missing_steps
+from webapp.classroom.database.write_lock import WriteLock
 from webapp.sources import Sources
 
 SECONDS_BETWEEN_TRIES = 0.05
