@@ -1,27 +1,29 @@
 // Sends a form by fetch, one at a time, and shows the page that answers it. So no move can
 // overtake another, and a lost connection leaves the table on screen. Forms work without this file.
-import { isBusy, nameOf, rest, setBusy, showRefused } from "./pace.js";
+import { holdBackSuccessor, isBusy, isHeldBack, nameOf, rest, setBusy, showRefused } from "./pace.js";
 import { isElsewhere, isShown, needsLoading, show, unsent } from "./page.js";
 import { Unreachable, fetchPage } from "./server.js";
 
-async function visit(url, body, undone = "This page is not up to date.") {
+async function visit(url, body, sender) {
   setBusy(true);
   try {
     const answer = await fetchPage(url, body);
     if (needsLoading(answer)) return location[isElsewhere(answer.address) ? "assign" : "replace"](answer.address);
     show(answer, { answersAForm: Boolean(body) });
     rest();
+    if (sender) holdBackSuccessor(nameOf(sender));
   } catch (problem) {
     if (!(problem instanceof Unreachable)) {
       console.error(problem); // A throw is reported later, and the reload may come first.
       return location.reload(); // The fault is ours, so let the browser show the page by itself.
     }
-    warn(problem.message, undone);
+    warn(problem.message, sender);
   }
   setBusy(false);
 }
 
-function warn(serversWords, undone) {
+function warn(serversWords, sender) {
+  const undone = sender ? `“${sender.textContent}” was not sent, or its reply was lost.` : "This page is not up to date.";
   const element = (tag, id, textContent) => Object.assign(document.createElement(tag), { id, textContent });
   const notice = element("p", "notice", serversWords || `${undone} Try again.`);
   if (!serversWords) notice.prepend(element("span", "unreachable", "The server cannot be reached. "));
@@ -47,14 +49,20 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   const sender = event.submitter ?? button;
   form.querySelector("input[type=text]:focus")?.select(); // What is typed next replaces it.
-  if (isBusy()) return showRefused(nameOf(sender));
+  if (isBusy() || isHeldBack(sender)) return showRefused(nameOf(sender));
 
   const body = new URLSearchParams(new FormData(form));
   if (sender.name) body.append(sender.name, sender.value);
   form.querySelectorAll("input").forEach((box) => unsent.delete(box));
   const url = sender.getAttribute("formaction") ?? form.action;
-  visit(url, body, `“${sender.textContent}” was not sent, or its reply was lost.`);
+  visit(url, body, sender);
 });
+
+// "Set up the deck" loads another page, so it takes along a name that has been typed.
+addEventListener("formdata", ({ target: form, formData }) => {
+  const box = document.getElementById("name-field");
+  if (form.id === "practice-form" && unsent.has(box)) formData.set("name", box.value);
+}, true);
 
 // Typing replaces the last player's name. A click would undo the selection as it ends.
 function selectOldName(event) {

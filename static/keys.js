@@ -1,9 +1,20 @@
-// Letters are always text, and go into the answer box. The keys 1 and 2 press the left and the
-// right button. The game works without this file.
+// Letters go into the answer box, or digits if it takes a number. Where it does not, the keys 1
+// and 2 press the left and the right button. The games work without this file.
 import { isBusy, isResting, showRefused } from "./pace.js";
+import { unsent } from "./page.js";
 
+const LETTER = /^\p{L}\p{M}*$/u;
+const DIGIT = /^\p{Nd}$/u;
 const states = document.documentElement.classList;
 let lastShortcut;
+
+const answerBox = () => document.querySelector("#choice-field, #n-field");
+const takesNumbers = (box) => box?.inputMode === "numeric";
+
+function emptyTheBox() {
+  const box = answerBox();
+  if (box) box.value = "";
+}
 
 // The keys that are marked 1 and 2 count also on a layout whose digits need Shift.
 function shortcutOf({ key, code, shiftKey }) {
@@ -12,22 +23,43 @@ function shortcutOf({ key, code, shiftKey }) {
   return shiftKey ? null : { Digit1: "1", Digit2: "2" }[code];
 }
 
+function pressShortcut(shortcut, isDoublePress) {
+  emptyTheBox();
+  if (isBusy() || isDoublePress) showRefused(shortcut);
+  else document.querySelector(`[aria-keyshortcuts="${shortcut}"]`)?.click();
+}
+
+function belongsIn(box, key) {
+  if (key === "Enter" || key === "Backspace") return box.value !== "";
+  return (takesNumbers(box) ? DIGIT : LETTER).test(key);
+}
+
+// The browser then gives the key to the box. What has been sent already is typed over.
+function moveInto(box) {
+  box.focus();
+  if (!unsent.has(box)) box.select();
+}
+
 addEventListener("keydown", (event) => {
-  const inAnotherField = event.target.matches("input:not([type=checkbox], #choice-field)");
+  if (event.key === "Enter" && event.repeat) return event.preventDefault();
+  const box = answerBox();
+  const inAnotherField = event.target !== box && event.target.matches("input:not([type=checkbox])");
   if (inAnotherField || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
-  const box = document.getElementById("choice-field");
-  const shortcut = shortcutOf(event);
+  const shortcut = takesNumbers(box) ? null : shortcutOf(event);
   const isDoublePress = event.repeat || (shortcut === lastShortcut && isResting());
   lastShortcut = shortcut;
 
   if (shortcut) {
     event.preventDefault();
-    if (box) box.value = "";
-    if (isBusy() || isDoublePress) showRefused(shortcut);
-    else document.querySelector(`[aria-keyshortcuts="${shortcut}"]`)?.click();
-  } else if (/^\p{L}\p{M}*$/u.test(event.key)) {
-    box?.focus(); // The browser then types the letter there.
+    pressShortcut(shortcut, isDoublePress);
+  } else if (box && event.target !== box && belongsIn(box, event.key)) {
+    moveInto(box);
   }
+});
+
+addEventListener("click", (event) => {
+  const button = event.target.closest("button, .button");
+  if (button && button.form !== answerBox()?.form) emptyTheBox();
 });
 
 // A browser that blocks storage throws, and the switch then lasts only until a reload.

@@ -1,5 +1,6 @@
 // Nothing is played on cards that the player has not seen. A press that comes too early says so.
 const DOUBLE_TAP = 350;
+const TO_SEE_AN_ENDING = 1000;
 const REFUSAL_SHOWN_FOR = 900;
 const states = document.documentElement.classList;
 let restTimer, refusedTimer, refused;
@@ -15,6 +16,17 @@ export function rest({ keysToo = false } = {}) {
   clearTimeout(restTimer);
   restTimer = setTimeout(() => states.remove(...resting), DOUBLE_TAP);
 }
+
+// One press too many must not sweep an ending away. So the button that stands in the place of the
+// one just pressed is refused for a second, or until the table has told the result.
+export function holdBackSuccessor(name) {
+  const successor = document.querySelector(`[data-in-place-of="${name}"]`);
+  if (!successor) return;
+  const toldAfter = 1000 * (parseFloat(getComputedStyle(successor).getPropertyValue("--wait")) || 0);
+  successor.setAttribute("aria-disabled", "true");
+  setTimeout(() => successor.removeAttribute("aria-disabled"), Math.max(TO_SEE_AN_ENDING, toldAfter));
+}
+export const isHeldBack = (button) => button.hasAttribute("aria-disabled");
 
 // A name that a button still has on the next page.
 export const nameOf = (button) => button.getAttribute("aria-keyshortcuts") || button.id || button.form.id;

@@ -70,7 +70,7 @@ function copyOf(part) {
 // Cards that were already on the table are not dealt a second time.
 function stopDealing(main) {
   main.querySelectorAll(".new").forEach((card) => card.classList.remove("new"));
-  main.querySelector(".felt")?.removeAttribute("data-draws");
+  main.querySelector(".game")?.removeAttribute("data-draws");
 }
 
 // The focus stays where it was, or else goes to the news. A problem takes it, but not from a box.

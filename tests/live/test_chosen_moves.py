@@ -34,7 +34,8 @@ def let_through(tab, routes):
 def test_the_typed_dialogue_keeps_the_box_focused(new_tab, scripts):
     tab = start(new_tab(java_script_enabled=scripts), "KC,QS,10C,7S", seed=5)
     tap(tab, "Stand")
-    tab.fill("#choice-field", "y")
+    tab.click("#choice-field")
+    tab.keyboard.type("y")
     press(tab, "Enter")
     expect(tab.locator("#choice-field")).to_be_focused()
     expect(tab.locator("#choice-field")).to_have_accessible_description(re.compile("^ERROR"))
@@ -206,7 +207,8 @@ def test_a_second_tab_is_told_once(new_tab):
 @pytest.mark.parametrize("size", [(360, 640), (844, 340), (1280, 720)])
 def test_an_error_and_the_answer_box_are_both_on_screen(new_tab, size, scripts):
     tab = start(new_tab(*size, java_script_enabled=scripts), SAFE_TO_HIT)
-    tab.fill("#choice-field", "x")
+    tab.click("#choice-field")
+    tab.keyboard.type("x")
     press(tab, "Enter")
 
     for part in (".error", "#choice-field"):

@@ -9,17 +9,21 @@ from support import press, record_forms, settle, start, tap
 
 SAFE_TO_HIT = "2S 3S KH 7H 4S 5S"
 DOUBLE_PRESS = 350
+ENDING = 1000
 WORDS = ["hit", "stand", "yes", "no", "HIT", "Yes", "yse", "hold", "stay", "h", "s", "y", "n", "d"]
+
+
+def stopped_at(tab, cards):
+    """A table whose clock moves only when the test says."""
+    tab.clock.install(time=0)
+    start(tab, cards, seed=5)
+    tab.clock.pause_at(60_000)
+    return tab
 
 
 @pytest.fixture
 def paused(new_tab):
-    """A table whose clock moves only when the test says."""
-    tab = new_tab()
-    tab.clock.install(time=0)
-    start(tab, SAFE_TO_HIT, seed=5)
-    tab.clock.pause_at(60_000)
-    return tab
+    return stopped_at(new_tab(), SAFE_TO_HIT)
 
 
 def type_slowly(tab, text, gap):
@@ -101,12 +105,83 @@ def test_each_button_shows_the_key_that_presses_it(new_tab):
 
 def test_a_digit_in_another_box_is_text(new_tab):
     tab = new_tab()
-    tab.goto("/rounds?seed=5")
-    tab.fill("[name=n]", "")
+    tab.goto("/rounds")
+    tab.click("summary >> text=New game")
+    tab.click("#seed-field")
     tab.keyboard.type("12")
     press(tab, "Enter")
 
-    expect(tab.locator("#cards-left")).to_have_text("4")
+    expect(tab.locator(".badge")).to_have_text("Practice, seed 12")
+
+
+@pytest.mark.parametrize(("keys", "answer"), [(["Enter"], "hitt"), (["Backspace", "Enter"], "hit")])
+@pytest.mark.parametrize("elsewhere", ["#dealer .hand", "#game-rules summary"])
+def test_enter_and_backspace_reach_a_box_that_holds_text(paused, elsewhere, keys, answer):
+    sent = record_forms(paused)
+    paused.keyboard.type("hitt")
+    paused.click(elsewhere)
+    for key in keys:
+        paused.keyboard.press(key)
+
+    assert sent() == [answer]
+
+
+@pytest.mark.parametrize("label", ["Stand", "Coach"])
+def test_a_click_on_a_button_empties_the_box(new_tab, label):
+    tab = start(new_tab(), SAFE_TO_HIT)
+    tab.keyboard.type("ss")
+    tap(tab, label)
+    tab.keyboard.type("yes")
+
+    assert tab.input_value("#choice-field") == "yes"
+
+
+def test_a_click_on_send_sends_the_box(paused):
+    sent = record_forms(paused)
+    paused.keyboard.type("hit")
+    tap(paused, "Send")
+
+    assert sent() == ["hit"]
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+@pytest.mark.parametrize(
+    ("cards", "key", "answers", "wait"),
+    [
+        ("KS 9S KH 8H QH", "1", ["hit", "yes"], ENDING),
+        ("KS 9S KH 8H", "2", ["stand", "no"], ENDING),
+        ("KS 9S 2D 2C 2H 2S 3C 3D KH", "2", ["stand", "no"], 1300),
+    ],
+)
+def test_one_press_too_many_does_not_skip_an_ending(new_tab, cards, key, answers, wait, by_mouse):
+    tab = stopped_at(new_tab(), cards)
+    sent, box = record_forms(tab), tab.locator(f"[aria-keyshortcuts='{key}']").bounding_box()
+
+    def press_after(pause):
+        tab.clock.run_for(pause)
+        if by_mouse:
+            tab.mouse.click(box["x"] + 20, box["y"] + 20)
+        else:
+            tab.keyboard.press(key)
+        settle(tab)
+
+    press_after(0)
+    press_after(wait - 50)
+    assert sent() == answers[:1]
+    expect(tab.locator("[data-refused]")).to_have_text(answers[1].title())
+
+    press_after(100)
+    assert sent() == answers
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"), [("212", ["stand", "yes", "stand"]), ("stand\nno\n", ["stand", "no"])]
+)
+def test_the_other_key_and_a_word_need_not_wait_for_an_ending(paused, typed, sent):
+    forms = record_forms(paused)
+    type_slowly(paused, typed, 40)
+
+    assert forms() == sent
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -114,7 +189,7 @@ def test_random_typing_makes_just_the_moves_that_were_asked_for(paused, browser,
     """A second game, driven without a browser, gets what the rule says that each key means."""
     rng, sent = random.Random(seed), record_forms(paused)
     page, asked, box = browser.start("Bob", cards=SAFE_TO_HIT, seed=5), [], ""
-    last_key, since_an_answer = "", 60_000
+    last_key, ended_by, since_an_answer = "", "", 60_000
     bursts = [*WORDS, *(f"{word}\n" for word in WORDS * 2), *"12" * 12, "11", "22"]
     for key in "".join(rng.choices(bursts, k=45)):
         buttons = page.soup.select(":is(.question, #play-on-form) button")
@@ -124,6 +199,9 @@ def test_random_typing_makes_just_the_moves_that_were_asked_for(paused, browser,
         if key in "12":
             box = ""
             is_double = key == last_key and since_an_answer < DOUBLE_PRESS
+            if key == ended_by and since_an_answer < 2 * ENDING:
+                paused.clock.run_for(2 * ENDING)  # That wait has a test of its own.
+                since_an_answer, is_double = since_an_answer + 2 * ENDING, False
             if int(key) <= len(buttons) and not is_double:
                 answer = buttons[int(key) - 1]["value"]
         elif key == "\n":
@@ -133,7 +211,7 @@ def test_random_typing_makes_just_the_moves_that_were_asked_for(paused, browser,
         if answer:
             page = page.submit("#typed-form" if has_box else "#play-on-form", choice=answer)
             asked.append(answer)
-            since_an_answer = 0
+            ended_by, since_an_answer = key if page.result else "", 0
         pause = rng.choice([0, 40, 200, rng.randrange(1500)])
         type_slowly(paused, key, pause)
         last_key, since_an_answer = key, since_an_answer + pause

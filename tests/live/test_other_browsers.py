@@ -1,4 +1,4 @@
-"""A solo hand, a shared hand and the Back button, in Firefox and in WebKit."""
+"""A solo hand, a shared hand, the keys and the Back button, in Firefox and in WebKit."""
 
 import os
 import subprocess
@@ -8,6 +8,7 @@ import pytest
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from lesson import Lesson
@@ -63,6 +64,9 @@ class Tab:
     def click(self, selector):
         self.wait(lambda: self.find(f"html:not(.busy):not(.resting) {selector}")).click()
 
+    def press(self, *keys):
+        webdriver.ActionChains(self.driver).send_keys(*keys).perform()
+
     def give_name(self, name):
         self.find("[name=name]").send_keys(name)
         self.click("#name-form button")
@@ -97,6 +101,25 @@ def test_a_solo_hand_and_back(tab):
     tab.driver.back()
     tab.wait(lambda: tab.driver.current_url == f"{tab.origin}/")
     tab.expect("#result", "Bob wins!")
+
+
+def test_digits_backspace_and_enter_reach_the_box_from_elsewhere(tab):
+    tab.open("/rounds?seed=5")
+    for keys in ("34", Keys.BACKSPACE, Keys.ENTER):
+        tab.click("#deck summary")
+        tab.press(keys)
+
+    tab.expect("h1", "Round 3")
+
+
+def test_a_typed_name_goes_with_the_deck(tab):
+    tab.open("/")
+    tab.find("[name=name]").send_keys("Ann")
+    tab.click("summary")
+    tab.find("#seed-field").send_keys("5", Keys.ENTER)
+    tab.expect(".badge", "seed 5")
+
+    assert tab.find("#name-field").get_property("value") == "Ann"
 
 
 def test_a_shared_hand(tab, server):

@@ -46,7 +46,8 @@ def test_a_long_hand_ends_with_its_prompt_and_its_error(projector):
         lines_shown(projector)
         tap(projector, label)
     transcript = projector.text_content("#transcript")
-    projector.fill("#choice-field", "y")
+    projector.click("#choice-field")
+    projector.keyboard.type("y")
     press(projector, "Enter")
 
     assert lines_shown(projector) > 30
@@ -62,7 +63,8 @@ def test_a_long_hand_ends_with_its_prompt_and_its_error(projector):
 def test_a_whole_deck_of_rounds(projector):
     projector.goto("/rounds?seed=1081")
     for rounds in ("1", "4", "20", "8"):
-        projector.fill("[name=n]", rounds)
+        projector.click("[name=n]")
+        projector.keyboard.type(rounds)
         tap(projector, "Play")
         lines_shown(projector)
     tap(projector, "Declare the winner")
@@ -79,7 +81,8 @@ def test_no_line_of_the_sample_runs_wraps(new_tab, size):
 
     for seed, run in ROUNDS.items():
         tab.goto(f"/rounds?seed={seed}")
-        tab.fill("[name=n]", "2")
+        tab.click("[name=n]")
+        tab.keyboard.type("2")
         tap(tab, "Play")
         tap(tab, "Declare the winner")
         assert lines_shown(tab) == len(run.splitlines())

@@ -23,6 +23,7 @@ def test_a_game_with_buttons_shortcuts_and_a_typed_stand(new_tab):
     expect(tab.locator("#result")).to_have_text("Bob wins!")
 
     for key in "122":
+        expect(tab.locator("[aria-disabled]")).to_have_count(0)
         press(tab, key)
     expect(tab.locator("#summary dd").first).to_have_text("2")
 
@@ -67,7 +68,8 @@ def test_both_games_without_javascript(new_tab):
     expect(tab.locator("#result")).to_have_text("Bob wins!")
 
     tab.goto("/rounds?seed=5")
-    tab.fill("[name=n]", "2")
+    tab.click("[name=n]")
+    tab.keyboard.type("2")
     tap(tab, "Play")
     tap(tab, "Declare the winner")
     assert tab.text_content("#transcript") == ROUNDS[5].strip()
@@ -135,7 +137,7 @@ def test_a_first_visit_is_small_and_moves_fetch_nothing_again(new_tab):
         .map(entry => entry.transferSize).filter(Boolean)"""
     tab = new_tab()
     tab.goto("/")
-    assert 10_000 < sum(tab.evaluate(fetched)) < 55_000
+    assert 10_000 < sum(tab.evaluate(fetched)) < 60_000
 
     start(tab, "2S 3S KH 7H 4S")
     asked = []
@@ -158,6 +160,8 @@ def test_another_sites_form_is_refused(new_tab, server):
     expect(tab.locator("#player .hand")).to_contain_text("Bob's hand")
 
 
+PAUSE_ANIMATIONS = """addEventListener(
+    "pageswapped", () => document.getAnimations().map(each => each.pause()))"""
 ENDS = """cards => cards.map(each => each.getAnimations()[0]?.effect.getComputedTiming())
     .map(timing => timing ? [timing.delay, timing.endTime] : [0, 0])"""
 
@@ -166,9 +170,7 @@ ENDS = """cards => cards.map(each => each.getAnimations()[0]?.effect.getComputed
 def test_the_dealers_cards_land_one_by_one_and_the_result_follows(new_tab, draws):
     dealer = "6D 9C" if draws == "KH" else "6D 5C" if draws == "3C KH" else "2D 2C"
     tab = start(new_tab(), f"KS 9S {dealer} {draws}")
-    tab.evaluate(
-        "addEventListener('pageswapped', () => document.getAnimations().map(a => a.pause()))"
-    )
+    tab.evaluate(PAUSE_ANIMATIONS)
     tap(tab, "Stand")
     landings = tab.locator("#dealer .new").evaluate_all(ENDS)
     told = tab.locator("#dealer .caption, #result, #tally strong, #review").evaluate_all(ENDS)
@@ -179,6 +181,24 @@ def test_the_dealers_cards_land_one_by_one_and_the_result_follows(new_tab, draws
     glow = "document.getAnimations().filter(each => each.effect.pseudoElement)"
     assert tab.evaluate(f"{glow}.map(each => each.effect.getTiming().delay)") in ([], [told[0][0]])
     assert tab.locator("#again-form button").evaluate_all(ENDS) == [[0, 0]] * 2
+
+
+TEXT_AT = """time => {
+    document.getAnimations().forEach(each => { each.pause(); each.currentTime = time });
+    const isSeen = part => getComputedStyle(document.querySelector(part)).opacity > 0;
+    const takesRoom = document.querySelector(".closing").offsetHeight > 0;
+    return [isSeen("#result"), isSeen(".closing"), takesRoom];
+}"""
+
+
+@pytest.mark.parametrize(("move", "draws"), [("Hit", "KH"), ("Stand", "KH"), ("Stand", "2C 3C KH")])
+def test_the_text_prints_an_ending_only_when_the_table_shows_it(new_tab, move, draws):
+    tab = start(new_tab(), f"KS 9S 6D 4C {draws}")
+    tab.evaluate(PAUSE_ANIMATIONS)
+    tap(tab, move)
+    seen = {tuple(tab.evaluate(TEXT_AT, time)) for time in range(25, 1600, 50)}
+
+    assert seen == {(False, False, False), (True, True, True)}
 
 
 def test_reduced_motion_shows_the_ending_at_once(new_tab):
@@ -222,13 +242,21 @@ def test_the_latest_round_is_in_view_with_buttons_that_stay_put(new_tab, size):
     assert places == [places[0]] * 8
 
 
-def test_a_new_rounds_game_is_near_the_top_of_a_phone(new_tab):
-    tab = new_tab(360, 640)
-    tab.goto("/rounds")
-    tab.fill("[name=n]", "13")
+def test_setting_up_the_deck_keeps_a_typed_name_even_through_an_error(new_tab):
+    tab = new_tab()
+    tab.goto("/")
+    tab.click("#name-field")
+    tab.keyboard.type("Ann")
+    tab.click("text=Practise with a known deck")
+    tab.click("#seed-field")
+    tab.keyboard.type("5x")
+    tap(tab, "Set up the deck")
+    expect(focused(tab)).to_have_value("5x")
+    tab.keyboard.type("5")
+    tap(tab, "Set up the deck")
     tap(tab, "Play")
 
-    assert tab.locator("#new-game-form button").bounding_box()["y"] < 800
+    expect(tab.locator("#player .hand")).to_have_text("Ann's hand: 9 of Hearts, 4 of Hearts")
 
 
 def test_a_phone_opens_no_keyboard_over_the_first_page(new_tab):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from samples import TIFFANY, TIFFANY_CARDS
+from samples import ROUNDS, TIFFANY, TIFFANY_CARDS
 from webapp.testing import Seat
 
 
@@ -103,6 +103,75 @@ def test_no_leads_to_a_summary_and_play_goes_on(browser):
 
     page = summary.submit("#play-on-form", choice="yes")
     assert (page.player.hand, page.streak) == ("Bob's hand: 9 of Hearts, 4 of Hearts", 1)
+
+
+@pytest.mark.parametrize(
+    ("link", "is_table_first"),
+    [({}, True), ({"seed": 0}, False), ({"cards": "KS 9S KH 8H"}, False)],
+)
+def test_only_a_practice_game_puts_its_text_first_and_for_all_its_hands(
+    browser, link, is_table_first
+):
+    first = browser.start("Bob", **link)
+    second = first.stand().again()
+    third = second.stand().again("no").submit("#play-on-form", choice="yes")
+
+    for page in (first, second, third):
+        assert ("table-first" in page.find(".game")["class"]) == is_table_first
+        assert bool(page.soup.select(".badge")) != is_table_first
+
+
+def test_a_student_has_the_table_first_even_with_chosen_cards(lesson):
+    own = lesson.join("Ann")
+    lesson.deal()
+    shared = own.follow("#refresh")
+
+    assert shared.soup.select(".table-first #shared")
+    assert own.soup.select(".table-first")
+
+
+def test_chosen_cards_are_for_the_first_hand_only(browser):
+    second = browser.start("Bob", seed=4, cards="KS 9S KH 8H").stand().again()
+
+    assert second.transcript == browser.start("Bob", seed=5).transcript
+
+
+def test_the_best_streak_outlasts_a_loss(browser):
+    page = browser.start("Bob", seed=4, cards="KS 9S KH 8H")
+    shown = [page, page := page.stand(), page.again().stand()]
+
+    assert [(each.streak, each.text("#best-streak")) for each in shown] == [
+        (0, "0"),
+        (1, "1"),
+        (0, "1"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "before"),
+    [
+        ("KS 9S KH 8H", "stand", "hit or stand? stand"),
+        ("KS 9S 2H 3H 9H KH", "stand", "hit or stand? stand"),
+        ("KS 9S 2H 3H 9H", "hit", "Total: 28"),
+    ],
+)
+def test_the_lines_that_wait_for_the_table_are_the_dealers_and_the_result(
+    browser, cards, move, before
+):
+    page = browser.start("Bob", cards=cards).submit("#turn-form", choice=move)
+    waiting = page.transcript[page.transcript.index(before) + 1 :]
+
+    assert page.text("#transcript .closing").splitlines() == waiting
+    assert page.result[-1] not in page.text("title")
+
+
+def test_the_first_page_links_to_the_handouts_samples(browser):
+    tiffany, *rounds = (link["href"] for link in browser.open("/").soup.select("#samples a"))
+
+    assert browser.open(tiffany).submit("#name-form").hit().hit().transcript == TIFFANY.splitlines()
+    for link, run in zip(rounds, ROUNDS.values(), strict=True):
+        page = browser.open(link).submit("#rounds-form", n=2).submit("#declare-form")
+        assert page.transcript == run.splitlines()
 
 
 def test_a_new_name_starts_an_ordinary_game(browser):

@@ -8,6 +8,8 @@ from webapp.game.cards import Card
 from webapp.game.classic import Hand, Move, Outcome, OutOfTurn
 from webapp.game.decks import Decks, card_order
 
+LINES_A_DRAW = 2  # The hand, and its total.
+
 
 class Tally(NamedTuple):
     wins: int = 0
@@ -62,13 +64,15 @@ class Sitting:
     def has_chosen_cards(self) -> bool:
         return self.hand_number == 1 and bool(self.decks.top)
 
-    @property
-    def is_arranged(self) -> bool:
-        return self.decks.seed is not None or self.has_chosen_cards
-
     @cached_property
     def hand(self) -> Hand:
         return Hand(self.name, self.deck, self.moves, self.earlier.streak)
+
+    @property
+    def closing_lines(self) -> int:
+        """How many of the transcript's last lines tell the dealer's draws and the result."""
+        hand = self.hand
+        return LINES_A_DRAW * hand.dealer_draws + len(hand.ending.lines) if hand.ending else 0
 
     @property
     def tally(self) -> Tally:
@@ -90,6 +94,7 @@ class Sitting:
         """Deal the next hand, or pause."""
         if not self.hand.ending:
             raise OutOfTurn
-        if again:  # Chosen first cards were for hand 1 only.
-            return Sitting(self.name, replace(self.decks, top=()), earlier=self.tally)
+        if again:  # Chosen cards were for hand 1. One is kept, so this stays a practice game.
+            decks = replace(self.decks, top=self.decks.top[:1])
+            return Sitting(self.name, decks, earlier=self.tally)
         return replace(self, paused=True)
