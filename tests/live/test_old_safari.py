@@ -25,16 +25,31 @@ COVERED = """() => [...document.querySelectorAll(".seat")].filter(seat => {
 }).length"""
 
 
-@pytest.fixture
-def iphone(new_tab):
+def as_old_safari(tab):
     def old_css(route):
         css = (ROOT / "static" / re.search(r"\w+\.css", route.request.url)[0]).read_text("utf-8")
         route.fulfill(body=re.sub(NEWER_CSS, "unknown", css), content_type="text/css")
 
-    tab = new_tab(375, 628, is_mobile=True, has_touch=True, reduced_motion="reduce")
     tab.add_init_script(OLD_SCRIPTING)
     tab.route(re.compile(r"\.css"), old_css)
     return tab
+
+
+@pytest.fixture
+def iphone(new_tab):
+    return as_old_safari(new_tab(375, 628, is_mobile=True, has_touch=True, reduced_motion="reduce"))
+
+
+@pytest.mark.parametrize("size", [(1440, 800), (960, 940)], ids=str)
+def test_a_laptop_has_large_cards_clear_of_the_buttons(new_tab, size):
+    tab = start(as_old_safari(new_tab(*size, reduced_motion="reduce")), "")
+    for label in ("Coach", "Stand"):
+        tap(tab, label)
+        card = tab.locator("#player .card > span").first.bounding_box()
+
+        assert card["height"] >= 200
+        assert card["y"] + card["height"] <= tab.locator(".prompt").bounding_box()["y"]
+        expect(tab.locator(".question button").first).to_be_in_viewport(ratio=1)
 
 
 def test_the_cards_clear_the_totals_and_the_buttons_clear_the_toolbars(iphone):
