@@ -58,10 +58,10 @@ addEventListener("submit", (event) => {
   visit(url, body, sender);
 });
 
-// "Set up the deck" loads another page, so it takes along a name that has been typed.
+// "Set up the deck" loads another page, so it takes along the name that is in the box.
 addEventListener("formdata", ({ target: form, formData }) => {
-  const box = document.getElementById("name-field");
-  if (form.id === "practice-form" && unsent.has(box)) formData.set("name", box.value);
+  const name = document.getElementById("name-field")?.value;
+  if (form.id === "practice-form" && name) formData.set("name", name);
 }, true);
 
 // Typing replaces the last player's name. A click would undo the selection as it ends.

@@ -58,6 +58,7 @@ def test_by_keyboard_alone_with_the_news_in_focus(new_tab):
     ]:
         for _ in range(tabs):
             tab.keyboard.press("Tab")
+        expect(focused(tab)).to_be_enabled()
         press(tab, "Enter")
         expect(focused(tab)).to_contain_text(heard)
 

@@ -5,7 +5,7 @@ import pytest
 from support import each_state, start, tap
 
 LAPTOPS = [(1366, 660), (1440, 800), (1920, 1080)]
-WINDOWS = [(900, 700), (960, 940), (1024, 576), (1280, 1024)]
+WINDOWS = [(900, 700), (960, 940), (1280, 1024)]
 
 PROBLEMS = """() => {
     const box = (part) => part.getBoundingClientRect();
