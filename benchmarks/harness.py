@@ -19,11 +19,10 @@ from typing import NamedTuple
 import psutil
 import uvloop
 
+from pages import next_form
 from webapp.cli.server import allow_many_connections
 
 SECONDS_A_MOVE = 3
-FORM = re.compile(r'id="([\w-]+)-form"[^>]* action="(.*?)".*?name="step" value="(.*?)"', re.S)
-MAIN_FORM = re.compile(r'id="(name|turn|again|open-class)-form"')
 
 
 class Site(NamedTuple):
@@ -60,15 +59,6 @@ def serving(app: str = "webapp.cli.server.worker_app", workers: int = 2) -> Iter
                 yield Site(port, psutil.Process(server.pid), Path(folder))
             finally:
                 server.terminate()
-
-
-def next_form(html: str) -> tuple[str, dict[str, str]]:
-    """Fill in the page's main form: hit below 15, and always play again."""
-    kind, action, step = FORM.match(html, MAIN_FORM.search(html).start()).groups()
-    if kind == "turn":
-        total = int(re.findall(r'class="total">Total: (\d+)', html)[1])
-        return action, {"step": step, "choice": "hit" if total < 15 else "stand"}
-    return action, {"step": step, "choice": "yes", "name": "Sam"}
 
 
 class Connection(asyncio.Protocol):

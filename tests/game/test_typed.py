@@ -11,7 +11,6 @@ from webapp.game.typed import (
     parse_seed,
 )
 from webapp.game.typed_cards import parse_cards
-from webapp.web.drill import parse_answers
 
 
 @pytest.mark.parametrize(
@@ -97,7 +96,6 @@ def test_a_pasted_name_loses_its_direction_marks_and_keeps_its_joiner(mark):
         (parse_seed, "1,000"),
         (parse_cards, "K, 7."),
         (parse_strategy, "Best"),
-        (parse_answers, "hs"),
         (clean_code, "k7m-p4x"),
     ],
 )

@@ -101,8 +101,9 @@ def test_someone_else_can_start_in_mid_hand(browser):
     assert page.player.hand.startswith("Ann's")
 
 
-def test_only_an_arranged_deck_is_called_practice(browser):
-    for seed, on_hand_2 in [(None, False), (5, True)]:
-        page = browser.start("Bob", cards=SAFE_TO_HIT, seed=seed)
-        assert page.text(".status p").startswith("Practice")
-        assert page.stand().again().text(".status p").startswith("Practice") == on_hand_2
+def test_a_game_from_a_practice_link_is_called_practice_to_its_end(browser):
+    for seed in (None, 5):
+        first = browser.start("Bob", cards=SAFE_TO_HIT, seed=seed)
+        second = first.stand().again()
+        for page in (first, second, second.stand().again("no")):
+            assert page.text(".badge").startswith("Practice")

@@ -9,11 +9,11 @@ CARD_BY_CODE = {card.code: card for card in FULL_DECK}
 
 
 def write_cards(cards: Iterable[Card], separator: str = " ") -> str:
-    return separator.join(card.code for card in cards)
+    return separator.join([card.code for card in cards])
 
 
 def read_cards(text: str) -> tuple[Card, ...]:
-    return tuple(CARD_BY_CODE[code] for code in text.split())
+    return tuple([CARD_BY_CODE[code] for code in text.split()])
 
 
 def write_moves(moves: Iterable[Move]) -> str:

@@ -30,23 +30,25 @@ class Player:
     def __init__(self, name: str, score: int = 0) -> None:
         self._name = name
         self._score = score
-        self._hand: list[Card] = []
+        self.reset_hand()
 
     def get_name(self) -> str:
         return self._name
 
     def hit_me(self, card: Card) -> None:
         self._hand.append(card)
+        self._values.append(card.get_value())
 
     def get_hand(self) -> list[Card]:
         """Return a copy of the hand."""
         return list(self._hand)
 
     def get_hand_value(self) -> int:
-        return hand_total([card.get_value() for card in self._hand])
+        return hand_total(self._values)
 
     def reset_hand(self) -> None:
-        self._hand.clear()
+        self._hand: list[Card] = []
+        self._values: list[int] = []
 
     def is_bust(self) -> bool:
         return self.get_hand_value() > LIMIT

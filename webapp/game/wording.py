@@ -17,7 +17,7 @@ AGAIN_ERROR = "ERROR: Only enter 'yes' or 'no'"
 
 
 def hand_lines(player: Player) -> list[str]:
-    cards = ", ".join(card.long_name for card in player.get_hand())
+    cards = ", ".join([card.long_name for card in player.get_hand()])
     return [f"{player.get_name()}'s hand: {cards}", total_line(player.get_hand_value())]
 
 

@@ -1,8 +1,6 @@
 """What every template can use."""
 
-from functools import lru_cache
-
-from flask import Flask, request, url_for
+from flask import Flask, request
 from markupsafe import Markup, escape
 
 from webapp.game import Player, wording
@@ -45,14 +43,6 @@ def narrate(hand: Hand) -> str:
 
 
 def init_app(app: Flask) -> None:
-    @lru_cache(maxsize=256)
-    def build_url(script_root: str, endpoint: str, **values: str) -> Markup:
-        return escape(url_for(endpoint, **values))  # type: ignore[arg-type]
-
-    def fixed_url(endpoint: str, **values: str) -> Markup:
-        """Like `url_for`, but built once: for an address that is the same on every page."""
-        return build_url(request.script_root, endpoint, **values)
-
     app.context_processor(lambda: {"notice": notices.current()})
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = jinja.keep_trailing_newline = True
@@ -63,8 +53,9 @@ def init_app(app: Flask) -> None:
         experiment=experiment,
         explain=explain,
         figures=figures,
-        fixed_url=fixed_url,
         lab=lab,
+        # As `{% import %}`, but without its search through all of these globals on each page.
+        macros=lambda name: jinja.get_template(name).module,
         story=story,
         typed=typed,
         wording=wording,

@@ -99,7 +99,8 @@ def test_each_app_has_a_lock_of_its_own(lesson, tmp_path, monkeypatch):
     elsewhere = Lesson(create_app({"DATA_DIR": tmp_path / "other"}))
 
     def move(pause):
-        monkeypatch.setattr(play, "move", lambda *_: pause())
+        real = play.move
+        monkeypatch.setattr(play, "move", lambda *given: pause() or real(*given))
         lesson.join("Ann").stand()
 
     with held_up(move):
@@ -112,8 +113,9 @@ def test_students_requests_never_overlap(lesson, monkeypatch):
 
     def timed(*arguments):
         begins = next(ticks)
-        move(*arguments)
+        played = move(*arguments)
         spans.append(next(ticks) - begins)
+        return played
 
     tables = [lesson.join("Sam") for _ in range(20)]
     monkeypatch.setattr(play, "move", timed)
