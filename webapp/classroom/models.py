@@ -1,4 +1,4 @@
-"""Classes, students and deals as read from their rows. schema/ describes the columns."""
+"""Classes, students and deals as read from their rows. database/schema/ has the columns."""
 
 import json
 from enum import StrEnum
