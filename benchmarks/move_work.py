@@ -100,9 +100,7 @@ def compare(checkouts: list[Path]) -> None:
                 our_calls, our_seconds = calls, seconds
                 print()
             else:
-                print(
-                    f"; ours take {our_calls / calls:.2f} and {our_seconds / seconds:.2f} of that"
-                )
+                print(f"; our ratios are {our_calls / calls:.2f} and {our_seconds / seconds:.2f}")
 
 
 if sys.argv[1:] == ["--measure"]:

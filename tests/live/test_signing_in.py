@@ -24,7 +24,7 @@ def test_after_signing_out_neither_back_nor_the_link_shows_a_name(lectern, serve
     served.join("Zebedee")
     link = urlsplit(served.private_link()).path
     lectern.goto(link)
-    lectern.click("[name=password]")
+    expect(lectern.locator("[name=password]")).to_be_focused()
     lectern.keyboard.type(f"{served.password().title()}\n")
     expect(lectern.locator("#roster")).to_contain_text("Zebedee")
     lectern.click("text=Sign out of this browser")

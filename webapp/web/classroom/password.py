@@ -49,7 +49,11 @@ def at_own_computer() -> bool:
 
 def check(typed: str) -> None:
     """Refuse what was typed, if the password is asked for and that is not it."""
-    if is_asked_for() and not is_right(typed):
+    if not is_asked_for():
+        return
+    if not plain(typed):
+        raise InputError("Type the teachers' password.")
+    if not is_right(typed):
         log.warning("A wrong teachers' password was given")
         raise InputError("That is not the teachers' password of this server.")
 
