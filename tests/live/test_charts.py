@@ -19,6 +19,12 @@ COLLIDING_LABELS = """() => {
 
 CRAMPED = """cells => cells.filter(c => c.scrollWidth > c.clientWidth).map(c => c.textContent)"""
 
+LINES = """cells => cells.map(cell => {
+    const range = new Range();
+    range.selectNodeContents(cell);
+    return range.getClientRects().length;
+})"""
+
 
 @pytest.mark.parametrize("width", [320, 390])
 def test_axis_labels_never_collide(new_tab, width):
@@ -28,6 +34,14 @@ def test_axis_labels_never_collide(new_tab, width):
 
         assert tab.evaluate(COLLIDING_LABELS) == []
         assert tab.locator(".plot .across").last.text_content() == f"{max(hands, 10):,}"
+
+
+def test_the_labs_table_breaks_no_word_on_a_small_phone(new_tab):
+    tab = new_tab(320, 640)
+    tab.goto("/lab?hands=100000&seed=1&strategy=stand")
+
+    assert tab.locator(".results thead th").evaluate_all(LINES) == [1, 1, 1, 1]
+    assert tab.locator("#lab").evaluate_all(CRAMPED) == []
 
 
 @pytest.mark.parametrize(("width", "least_type"), [(320, 13), (390, 15), (1280, 17)])
