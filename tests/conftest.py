@@ -86,14 +86,30 @@ def server(tmp_path_factory):
         yield running
 
 
+def fonts_drawn(chromium, family):
+    """Name the fonts in which Chromium really draws a CSS family."""
+    with chromium.new_page() as tab:
+        tab.set_content(f"<style>p {{ font-family: {family} }}</style><p>Hit on 16</p>")
+        tools = tab.context.new_cdp_session(tab)
+        page = tools.send("DOM.getDocument")["root"]["nodeId"]
+        text = tools.send("DOM.querySelector", {"nodeId": page, "selector": "p"})
+        tools.send("CSS.enable")
+        fonts = tools.send("CSS.getPlatformFontsForNode", text)["fonts"]
+    return [font["familyName"] for font in fonts]
+
+
 @pytest.fixture(scope="session")
 def chromium():
     path = program("chromium")
     with sync_playwright() as playwright:
         rules = "MAP hall.test 127.0.0.1, MAP elsewhere.test 127.0.0.1"
-        yield playwright.chromium.launch(
+        browser = playwright.chromium.launch(
             executable_path=path, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
         )
+        if font := os.environ.get("EXPECTED_FONT"):  # From .ci/with_font.
+            assert fonts_drawn(browser, "system-ui") == [f"{font} Sans"]
+            assert fonts_drawn(browser, "monospace") == [f"{font} Sans Mono"]
+        yield browser
 
 
 @pytest.fixture
