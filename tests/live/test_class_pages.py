@@ -21,6 +21,9 @@ LONGEST_WORDS = """() => {
     for (const hit of document.querySelectorAll("#recap [data-vote=hit]")) {
         hit.textContent = "★ Hit: 90 of 200 won, 12 unfinished";
     }
+    for (const hand of document.querySelectorAll(".dealt.open .hand")) {
+        hand.textContent = "Player's hand: Queen of Diamonds, King of Diamonds";
+    }
     document.querySelector("#upset")?.remove();
     document.querySelector("#split")?.insertAdjacentHTML("beforeend", `<p id="upset">Standing won
         57% (expected 44%), and hitting 36% (expected 60%). Hitting still scores 17.5 more in 100
