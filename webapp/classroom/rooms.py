@@ -11,10 +11,9 @@ from webapp.classroom.models import ROOMS, NoSuchClass, Refused, Room, Stage
 MAX_CLASSES = 10_000  # Rehearsals included.
 
 ADD_TEACHER = "INSERT OR IGNORE INTO teachers (browser, class_id) VALUES (:browser, :id)"
-OPENED_SINCE = """
-    SELECT code FROM teachers JOIN classes ON id = class_id
-    WHERE browser = :browser AND class_id > :newest_seen AND rehearsal = :rehearsal
-    ORDER BY class_id DESC LIMIT 1
+NEWEST_OF_ITS_KIND = """
+    SELECT id, code FROM teachers JOIN classes ON id = class_id
+    WHERE browser = :browser AND rehearsal = :rehearsal ORDER BY class_id DESC LIMIT 1
 """
 
 Setting = Literal["locked", "names_hidden", "coach_allowed", "address"]
@@ -63,9 +62,10 @@ def open_class(
     erasing.expire(store)
     sources = store.sources
     with store.transaction() as db:
-        seen = {"browser": browser, "newest_seen": newest_seen, "rehearsal": rehearsal}
-        if already := db.execute(OPENED_SINCE, seen).fetchone():
-            return already["code"], False
+        kind = {"browser": browser, "rehearsal": rehearsal}
+        newest = db.execute(NEWEST_OF_ITS_KIND, kind).fetchone()
+        if newest and newest["id"] > newest_seen:
+            return newest["code"], False
         require_room_for_a_class(db)
         while is_taken(db, code := new_code(sources.rng)):
             continue
