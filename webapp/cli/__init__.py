@@ -5,7 +5,6 @@ import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
-from pathlib import Path
 
 from webapp import console
 from webapp.cli import check, classes, server
@@ -49,26 +48,14 @@ def build_parser() -> argparse.ArgumentParser:
         "--cards", default="", help="hand 1's cards: your two, the dealer's two, then any draws"
     )
     play.add_argument("--echo", action="store_true", help="print piped answers after their prompts")
-    add_check(commands.add_parser("check", help="compare a student's program with its handout"))
+    checking = commands.add_parser("check", help="compare students' programs with their handout")
+    check.add_arguments(checking)
     upkeep = commands.add_parser("classes", help="list this server's classes, or act on them")
     action = upkeep.add_mutually_exclusive_group()
     action.add_argument("--link", metavar="CODE", help="print a class's private link")
     action.add_argument("--delete", metavar="CODE", nargs="+", help="erase classes for good")
     action.add_argument("--backup", metavar="FILE", help="copy the class database, even in use")
     return parser
-
-
-def add_check(parser: argparse.ArgumentParser) -> None:
-    parser.description = "Run a program on this computer, and show where it first differs."
-    parser.set_defaults(strict=False)
-    games = parser.add_subparsers(dest="game", required=True)
-    classic = games.add_parser("classic", help="a program that asks 'hit or stand?'")
-    rounds = games.add_parser("rounds", help="a file with the class BlackJack")
-    for game in (classic, rounds):
-        game.add_argument("program", metavar="FILE", type=Path, help="the Python file to check")
-    classic.add_argument(
-        "--strict", action="store_true", help="also compare the dealer's turn and the result"
-    )
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -83,7 +70,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             console.play(parse_seed(options.seed), parse_cards(options.cards), options.echo)
         elif options.command == "check":
             site = f"http://{DEFAULTS['host']}:{DEFAULTS['port']}"
-            check.run_command(options.game, options.program, options.strict, site)
+            check.run_command(options, site)
         elif options.command == "classes":
             classes.run_command(options.link, options.delete, options.backup)
         else:
