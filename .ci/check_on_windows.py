@@ -1,12 +1,13 @@
 """Check students' programs with a Windows `blackjack.exe` in Wine."""
 
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
-from check.programs import BEGINNER, ROUNDS, changed
+from check.programs import BEGINNER, ROUNDS, WHOLE, changed
 
 from support import wait_until
 
@@ -24,7 +25,11 @@ def check(game, source):
     """Save a program as Notepad can, check it, and return the status and the report."""
     program = FOLDER / "my game.py"
     program.write_text(source, encoding="utf-8-sig", newline="\r\n")
-    command = ["wine", sys.argv[1], "check", game, str(program)]
+    return run_check(game, program)
+
+
+def run_check(game, *files):
+    command = ["wine", sys.argv[1], "check", game, *files]
     run = subprocess.run(command, input="", capture_output=True, encoding="cp1252")
     print(run.stdout, run.stderr, sep="")
     return run.returncode, run.stdout
@@ -36,14 +41,22 @@ def sleepers():
     ]
 
 
+def copies():
+    return list(Path(os.environ["WINEPREFIX"], "drive_c", "users").glob("*/**/Temp/blackjack-*"))
+
+
 FOLDER.mkdir()
 (FOLDER / "scores.txt").write_text("Ann 3\n")
-assert check("classic", BEGINNER) == (0, "All 5 hands match.\n")
-assert check("rounds", SLEEPER + ROUNDS) == (0, "All 3 decks match.\n")
+assert check("classic", BEGINNER)[0] == 0
+assert check("rounds", SLEEPER + WHOLE)[0] == 0
+
+status, rows = run_check("rounds", "*/my *.py", FOLDER / "scores.txt")
+assert status == 1
+assert rows.startswith(f"{FOLDER}\\my game.py  matches\n")
 
 status, report = check("classic", changed(BEGINNER, '"Total: "', '"Total:  "'))
 assert status == 1
-assert "    Total:··13\n" in report
+assert "    Total:··17\n" in report
 
 status, report = check("rounds", changed(ROUNDS, "b > d", "b / d"))
 assert status == 1
@@ -53,11 +66,13 @@ assert "webapp" not in report
 with ThreadPoolExecutor() as background:
     endless = background.submit(check, "rounds", SLEEPER + "while True: pass")
     wait_until(sleepers, seconds=60)
+    assert copies()
 status, report = endless.result()
 assert status == 1
 assert "still running" in report
 
 wait_until(lambda: not sleepers())
+assert copies() == []
 assert sorted(path.name for path in FOLDER.iterdir()) == ["my game.py", "scores.txt"]
 assert (FOLDER / "scores.txt").read_text() == "Ann 3\n"
 print("Checked right, wrong and endless programs, and nothing was left behind.")

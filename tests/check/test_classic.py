@@ -1,15 +1,16 @@
 """What the classic check passes, and where it catches a wrong program."""
 
-import io
-
 import pytest
-from check.programs import BEGINNER, CLASSIC, changed
+from check.programs import BEGINNER, CLASSIC, at_stage, changed
 
-from webapp import cli
 from webapp.check import classic
 from webapp.check.dialogue import Kind
+from webapp.check.sittings import SITTINGS
+from webapp.game.cards import FULL_DECK
 
-MATCH = (0, "All 5 hands match.\n")
+OPEN = "The dealer's turn and the result were not compared: --strict compares them too."
+MATCH = (0, f"All 50 hands match. {OPEN}\n")
+STRICT_MATCH = (0, "All 50 hands match. The win streak is never printed, so it was not compared.\n")
 DEALING = "player, player, dealer, dealer"
 RESET = "    deck.reset()\n    deck.shuffle()\n"
 DEALERS_TURN = "    while not player.is_bust() and dealer"
@@ -24,19 +25,22 @@ STYLES = {
     "as ours": CLASSIC,
     "dealer's two first": changed(CLASSIC, DEALING, "dealer, dealer, player, player"),
     "alternately": changed(CLASSIC, DEALING, "player, dealer, player, dealer"),
+    "the dealer's two in between": changed(CLASSIC, DEALING, "player, dealer, dealer, player"),
     "shuffles after each hand": changed(
         changed(CLASSIC, RESET, ""), '"Draw")\n', f'"Draw")\n{RESET}'
     ),
     "shuffles in mid-hand": changed(CLASSIC, DEALERS_TURN, f"    deck.shuffle()\n{DEALERS_TURN}"),
     "imports all, says goodbye": changed(CLASSIC, "Deck, Player\n", "*\n") + "print('Bye', end='')",
     "uses the streams": PROMPT_BY_STREAMS + CLASSIC,
+    "opens its own stdout": "import os, sys\nos.isatty(sys.stdin.fileno())\n"
+    + f"sys.stdout = open(sys.stdout.fileno(), 'w', encoding='utf-8'){CLASSIC}",
 }
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_a_right_program_passes_even_the_strict_check(check, style):
-    assert check("classic", STYLES[style], "--strict") == MATCH
+    assert check("classic", STYLES[style], "--strict") == STRICT_MATCH
 
 
 def test_what_follows_the_players_turn_is_free_unless_strict(check):
@@ -44,21 +48,83 @@ def test_what_follows_the_players_turn_is_free_unless_strict(check):
 
     strict = check("classic", BEGINNER, "--strict")
     assert strict.status == 1
-    assert "Your program printed this line:\n    Better luck next time ♠\n" in strict.text
+    assert "Expected this line:\n    Priya wins!\n" in strict.text
 
 
-def test_free_text_need_not_end_its_line(check):
-    assert check("classic", changed(CLASSIC, '"Draw")', '"A draw. ", end="")')) == MATCH
+def test_free_text_may_be_long_show_both_hands_again_and_leave_its_line_open(check):
+    ending = '"Draw")\n    show(dealer); show(player); print("~" * 2000, end="")'
+
+    assert check("classic", changed(CLASSIC, '"Draw")', ending) + "show(player)") == MATCH
 
 
-NAME, FIRST, SECOND = "before the first hand", "in hand 1 of 5", "in hand 2 of 5"
-DEALER_1, DEALER_2 = "Dealer's hand: 5 of Clubs, 8 of Clubs", "Dealer's hand: 4 of Hearts, 7 of"
+ONE_MORE = "    player.hit_me(deck.draw_card()); show(player)\n"
+BUST, CARDS = "the player's hand is not over 21", "those are not the cards that the player holds"
+CONTRADICTIONS = {
+    "no brackets": (changed(CLASSIC, "if player.is_bust()", "if player.is_bust"), BUST),
+    "21 is bust": (
+        changed(CLASSIC, "if player.is_bust()", "if player.get_hand_value() >= 21"),
+        BUST,
+    ),
+    "a card after stand": (changed(CLASSIC, DEALERS_TURN, ONE_MORE + DEALERS_TURN), CARDS),
+    "a card after no": (CLASSIC + ONE_MORE.strip(), CARDS),
+    "an error after stand": (
+        changed(
+            CLASSIC, "    return answer", "    answer == second and print(ERROR)\n    return answer"
+        ).replace("ERROR)", "f\"ERROR: Only enter '{first}' or '{second}'\")"),
+        "no bad answer was typed here",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", CONTRADICTIONS)
+def test_free_text_may_not_contradict_the_game(check, fault):
+    source, sentence = CONTRADICTIONS[fault]
+    result = check("classic", source)
+
+    assert (result.status, f"But {sentence}." in result.lines) == (1, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("written", [1, 2, 4, 5, 6])
+def test_a_program_passes_its_own_stage_and_no_other(check, written):
+    results = {n: check("classic", at_stage(written), "--stage", str(n)) for n in (1, 2, 4, 5, 6)}
+
+    assert {n: result.status for n, result in results.items()} == {n: n != written for n in results}
+    assert "not compared" in results[written].text
+
+
+def test_stage_3_points_to_stage_4(check):
+    result = check("classic", at_stage(4), "--stage", "3")
+
+    assert (result.status, len(result.lines), "--stage 4" in result.text) == (2, 1, True)
+
+
+@pytest.mark.parametrize(("written", "next_stage"), [(1, 2), (2, 4), (5, 6)])
+def test_the_report_names_the_stage_that_is_missing_and_the_one_that_passes(
+    check, written, next_stage
+):
+    advice = f"--stage checks an earlier one, as in --stage {written}."
+
+    assert (
+        f"Stage {next_stage} of the handout asks for this. {advice}"
+        in check("classic", at_stage(written)).lines
+    )
+
+
+NAME, FIRST, SECOND = "before the first hand", "in hand 1", "in hand 2"
+DEALER_1, DEALER_2 = "Dealer's hand: 6 of Hearts, 9 of Clubs", "Dealer's hand: 7 of Diamonds, 8 of"
 # Some text of the right program, what a wrong one has there, and the place and line reported.
 FAULTS = {
     "1: welcome": ("to Blackjack", "to BlackJack", NAME, "Welcome to Blackjack"),
     "2: no name check": ('while " " in', 'while "?" in', NAME, "ERROR Must only be 1 word"),
+    "2: three words pass": (
+        '" " in (name := input("Enter your name: "))',
+        'len((name := input("Enter your name: ")).split()) == 2',
+        NAME,
+        "ERROR Must only be 1 word",
+    ),
     "3: no spaces between cards": ('", ".join', '",".join', FIRST, DEALER_1),
-    "4: one card each": (DEALING, "player, dealer", FIRST, DEALER_1),
+    "4: one card each": (DEALING, "player, dealer", FIRST, "Dealer's hand: King of Diamonds"),
     "5: no check of yes or no": (
         'ask("Would you like to play again (yes/no): ", "yes", "no")',
         'input("Would you like to play again (yes/no): ") == "yes"',
@@ -74,11 +140,18 @@ FAULTS = {
         "ERROR: Only enter 'hit' or 'stand'",
     ),
     "6: asks again only once": ("while (answer", "if (answer", FIRST, "hit or stand?·"),
-    "6: no bust": ("if player.is_bust()", "if False", FIRST, "Bob busts!"),
+    "6: no bust": ("if player.is_bust()", "if False", SECOND, "Priya busts!"),
+    "6: always Bob": ('name, "busts!"', '"Bob busts!"', SECOND, "Priya busts!"),
+    "6: asked on 22": (
+        "not player.is_bust() and ask",
+        "player.get_hand_value() < 23 and ask",
+        SECOND,
+        "Priya busts!",
+    ),
     "6: not asked on 21": (
         "not player.is_bust() and ask",
         "player.get_hand_value() < 21 and ask",
-        "in hand 4 of 5",
+        FIRST,
         "hit or stand?·",
     ),
 }
@@ -112,13 +185,13 @@ def test_each_hand_needs_a_deck_that_was_reset_and_shuffled(check, source, place
 
 SOFT_17 = "sum(card.get_value() for card in dealer.get_hand()) == 7"
 DEALER_FAULTS = {
-    "dealer never busts": ("elif dealer.is_bust()", "elif False", 4),
-    "player never higher": ("lead > 0", "False", 5),
-    "dealer never higher": ("lead < 0", "False", 2),
-    "no draw": ("lead < 0", "lead <= 0", 3),
-    "stands on 16": ("< 17", "< 16", 2),
-    "hits hard 17": ("< 17", f"< (17 if {SOFT_17} else 18)", 5),
-    "hits soft 17": ("< 17", f"< (18 if {SOFT_17} else 17)", 3),
+    "dealer never busts": ("elif dealer.is_bust()", "elif False", 8),
+    "player never higher": ("lead > 0", "False", 3),
+    "dealer never higher": ("lead < 0", "False", 1),
+    "no draw": ("lead < 0", "lead <= 0", 4),
+    "stands on 16": ("< 17", "< 16", 4),
+    "hits hard 17": ("< 17", f"< (17 if {SOFT_17} else 18)", 3),
+    "hits soft 17": ("< 17", f"< (18 if {SOFT_17} else 17)", 6),
 }
 
 
@@ -129,22 +202,36 @@ def test_another_dealer_is_caught_only_by_the_strict_check(check, fault):
     source = changed(CLASSIC, old, new)
 
     assert check("classic", source) == MATCH
-    assert check("classic", source, "--strict").lines[0] == f"game.py differs in hand {hand} of 5."
+    assert check("classic", source, "--strict").lines[0] == f"game.py differs in hand {hand}."
 
 
-def test_the_script_is_what_our_own_game_prints(monkeypatch, capsys):
-    *lines, _ = [step.line for step in classic.script(strict=True)]
-    answers = "".join(f"{line.answer}\n" for line in lines if line.kind is Kind.QUESTION)
-    monkeypatch.setattr("sys.stdin", io.StringIO(answers))
-    cli.main(["play", "--seed", str(classic.DECKS.seed), "--echo"])
+def test_a_first_hand_that_is_written_apart_has_its_own_no_tried(check):
+    again = 'ask("Would you like to play again (yes/no): ", "yes", "no")'
+    result = check(
+        "classic", changed(CLASSIC, "\nplay_game()\n", f"\nplay_game(); {again}; play_game()\n")
+    )
 
-    assert capsys.readouterr().out.splitlines() == [line.text + line.answer for line in lines]
+    assert result.lines[0] == "game.py differs after hand 1, the last, in run 2 of 4."
 
 
-@pytest.mark.parametrize("number", range(1, 6))
-def test_a_hands_link_deals_that_hand_on_the_site(browser, number):
-    steps = [step for step in classic.script(True) if step.place.name == f"in hand {number} of 5"]
-    page = browser.open(steps[0].place.link).submit("#name-form", name="Bob")
+def test_a_program_with_cards_of_its_own_is_told_that_it_drew_none(check):
+    result = check("classic", at_stage(2) + 'print("Dealer\'s hand: 6 of Hearts, 2 of Clubs")')
+
+    assert "It drew nothing from the supplied Deck" in result.text
+    assert [sign for sign in ("^", "http") if sign in result.text] == []
+
+
+def test_the_hands_show_every_card():
+    shown = " ".join(step.line.text for step in classic.scripts(SITTINGS[0], 6, False)[0])
+
+    assert [card for card in FULL_DECK if card.long_name not in shown] == []
+
+
+@pytest.mark.parametrize(("order", "number"), [(0, 1), (2, 1), (0, 2), (3, 12), (0, 46)])
+def test_a_hands_link_deals_that_hand_on_the_site(browser, order, number):
+    script = classic.scripts(SITTINGS[0], 6, strict=True)[order]
+    steps = [step for step in script if step.place.name == f"in hand {number}"]
+    page = browser.open(steps[0].place.link).submit("#name-form", name="Priya")
     for step in steps:
         if step.line.answer in ("hit", "stand"):
             page = page.hit() if step.line.answer == "hit" else page.stand()

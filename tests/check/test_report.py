@@ -1,9 +1,9 @@
 """What a report says, about a line that differs and about a program that does not finish."""
 
 import pytest
-from check.programs import BEGINNER, CLASSIC, ROUNDS, changed
+from check.programs import BEGINNER, CLASSIC, ROUNDS, WHOLE, changed
 
-from webapp.check import classic, limits, report, rounds
+from webapp.check import limits
 
 PLAYING = "        if 4 * n"
 
@@ -15,11 +15,11 @@ def rounds_that_first_do(statement):
 def test_a_slip_is_shown_with_the_cards_of_the_programs_own_dealing_order(check):
     result = check("classic", changed(BEGINNER, "'s hand", "'s Hand"))
 
-    assert result.lines[-9:-3] == [
+    assert result.lines[-11:-5] == [
         "Expected this line:",
-        "    Dealer's hand: 5 of Clubs, 8 of Clubs",
+        "    Dealer's hand: Ace of Spades, 6 of Hearts",
         "Your program printed this line:",
-        "    Dealer's Hand: 5 of Clubs, 8 of Clubs",
+        "    Dealer's Hand: Ace of Spades, 6 of Hearts",
         "             ^",
         'At the ^, expected "h" and found "H".',
     ]
@@ -38,7 +38,7 @@ def test_a_slip_is_shown_with_the_cards_of_the_programs_own_dealing_order(check)
         ),
         ("Player's ", "Player's·", 9, 'expected "c" and found nothing more'),
         ("\x1b[1mPlayer", "\\x1b[1mPlayer", 0, 'expected "P" and found "\\x1b"'),
-        ("x" * 500, "x" * 107 + "...", 0, 'expected "P" and found "x"'),
+        ("Play" * 200, "Play" * 26 + "Pla...", 4, 'expected "e" and found "P"'),
     ],
     ids=["two spaces", "tab", "no-break space", "last space", "colour", "long"],
 )
@@ -49,10 +49,41 @@ def test_the_first_differing_character_is_marked_and_seen(check, printed, shown,
     assert ("Each · stands for a space." in result.lines) == ("·" in shown)
 
 
-def test_no_expected_line_is_cut_short():
-    steps = classic.script(strict=True) + rounds.scripts()[0]
+def test_lines_with_nothing_in_common_get_no_caret(check):
+    result = check("rounds", rounds_that_first_do("print('Please wait')"))
 
-    assert max(len(step.line.text) for step in steps) < report.WIDTH - len("...")
+    assert "    Please wait" in result.lines
+    assert "^" not in result.text
+
+
+def test_a_long_line_is_shown_around_its_first_difference(check):
+    result = check(
+        "rounds", changed(WHOLE, "for suit in SUITS", "for suit in SUITS[:3] + ['Clubs']")
+    )
+    *_, ours, _, theirs, caret, _ = result.lines
+
+    assert (ours[len(caret) - 6 :][:11], theirs[len(caret) - 6 :][:10]) == (
+        "A of Spades",
+        "A of Clubs",
+    )
+
+
+def test_the_call_is_shown_however_many_lines_it_printed(check):
+    result = check("rounds", changed(ROUNDS, "elif dealer > 21", "elif False"))
+
+    assert result.lines[2:5] == ["What came just before:", "    >>> game.play_rounds(7)", "    ..."]
+
+
+def test_a_message_and_a_status_given_to_exit_are_shown(check):
+    early = check("classic", "import sys; sys.exit('No cards!')")
+    at_the_end = check("rounds", rounds_that_first_do("exit(3)"))
+    goodbye = check("classic", CLASSIC + "exit('Bye')")
+
+    assert "Your program exited with the status 1, and this message:\n    No cards!" in early.text
+    assert "http" not in early.text
+    assert "Your program exited with the status 3." in at_the_end.lines
+    assert (early.status, at_the_end.status, goodbye.status) == (1, 1, 0)
+    assert goodbye.lines[-1] == "    Bye"
 
 
 @pytest.mark.parametrize(
@@ -75,14 +106,19 @@ def test_what_came_in_place_of_a_line_gets_a_sentence(check, statement, sentence
     assert sentence in result.lines
 
 
-def test_a_file_that_exits_as_it_is_imported(check):
-    result = check("rounds", ROUNDS + "exit()")
+@pytest.mark.parametrize(
+    ("statement", "sentence"),
+    [
+        ("exit()", "Your file ended the program on import, before its classes could be tried."),
+        ("input('Press Enter to exit')", "Your file asked this question on import:"),
+        ("input()", "Your file waited for an answer on import."),
+    ],
+)
+def test_a_file_that_does_not_get_past_its_import(check, statement, sentence):
+    result = check("rounds", ROUNDS + statement)
 
-    assert result.lines[:3] == [
-        "game.py differs before the first game.",
-        "",
-        "Your program ended before the check could run this:",
-    ]
+    assert result.status == 1
+    assert result.lines[:3] == ["game.py differs as it is imported.", "", sentence]
 
 
 def test_a_question_that_is_printed_as_a_whole_line(check):
@@ -94,7 +130,7 @@ def test_a_question_that_is_printed_as_a_whole_line(check):
 def test_one_question_too_many_is_not_swallowed_by_a_bare_except(check):
     result = check("classic", changed(BEGINNER, "quit()", "choose('Sure? ', ['y', 'n'])"))
 
-    assert (result.status, result.lines[0]) == (1, "game.py differs after hand 5, the last.")
+    assert (result.status, result.lines[0]) == (1, "game.py differs after hand 46, the last.")
     assert "Your program asked this:\n    Sure?·\n" in result.text
     assert "That is one question too many: there is no answer for it." in result.lines
 
@@ -104,7 +140,7 @@ def test_a_crash_shows_only_the_students_frames(check):
     result = check("classic", changed(BEGINNER, counting, f"    player.hit_me(7)\n{counting}"))
 
     assert result.status == 1
-    assert "8 of Clubs\n\nYour program crashed with this error:" in result.text
+    assert "6 of Hearts\n\nYour program crashed with this error:" in result.text
     assert [line.split(",")[::2] for line in result.lines if "File" in line] == [
         ['      File "game.py"', f" in {name}"]
         for name in ("<module>", "play_game", "output_player")

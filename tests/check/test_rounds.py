@@ -1,56 +1,37 @@
 """What the rounds check passes, and where it catches a wrong program."""
 
 import pytest
-from check.programs import ROUNDS, changed
+from check.programs import CARD, CLASSIC, DECK, OUR_DECK, ROUNDS, SPELLED_OUT, WHOLE, changed
 from numpy.random import RandomState
 
 from misreadings import MISREADINGS, player_wins
 from webapp.check.rounds import SEEDS
 from webapp.game import BlackJack
 
-MATCH = (0, "All 3 decks match.\n")
-OWN_DECK = '''
-"""
->>> print(card(4, "Clubs"))
-4 of Clubs
-"""
-import numpy as np
-
-class card:
-    def __init__(self, rank, suit):
-        self.rank, self.suit = rank, suit
-
-    def __gt__(self, other):
-        return (self.suit, self.rank) > (other.suit, other.rank)
-
-    def __repr__(self):
-        letters = {1: "A", 11: "J", 12: "Q", 13: "K"}
-        return letters.get(self.rank, str(self.rank)) + " of " + self.suit
-
-class deck:
-    def __init__(self):
-        suits = ["Clubs", "Diamonds", "Hearts", "Spades"]
-        self.deck = [card(rank, suit) for suit in suits for rank in range(1, 14)]
-
-    def shuffle(self):
-        self.deck = list(np.random.choice(self.deck, len(self.deck), replace=False))
-
-    def deal_cards(self, n):
-        return [self.deck.pop(0) for _ in range(n)]
-'''
-OUR_DECK = "from webapp.game import deck\n"
+MATCH = (0, "Card, Deck and BlackJack match. What a printed deck shows was not compared.\n")
+DOCTESTS = '''"""\n>>> print(card(4, "Clubs"))\n4 of Clubs\n"""'''
 SCORE = '        print("The score is now {} to {}".format(*self.score))\n'
 BLACKJACK = '            if not won and dealer == 21:\n                print("Dealer Blackjack!")\n'
 STYLES = {
-    "our own game": "from webapp.game import BlackJack",
-    "the other spelling": changed(ROUNDS, "BlackJack", "Blackjack"),
-    "its own cards": changed(ROUNDS, OUR_DECK, OWN_DECK),
-    "plays as it is imported": ROUNDS + "BlackJack().play_rounds(3)\nprint('Done', end='')",
-    "runs doctests": OWN_DECK + ROUNDS + "import doctest\ndoctest.testmod(verbose=True)",
-    "asks only as a script": ROUNDS + "if __name__ == '__main__':\n    input('Rounds? ')",
-    "the score after a refusal": changed(ROUNDS, 'PLAY")\n', f'PLAY")\n    {SCORE}'),
+    "our own game": "from webapp.game import BlackJack, Card, Deck",
+    "ranks as numbers": WHOLE,
+    "ranks as letters": SPELLED_OUT,
+    "ranks as words": changed(
+        changed(
+            changed(SPELLED_OUT, '"A"', '"Ace"'),
+            '"J": 11, "Q": 12, "K"',
+            '"Jack": 11, "Queen": 12, "King"',
+        ),
+        "str(self.rank) +",
+        "str(self.rank)[: 2 if self.rank == 10 else 1] +",
+    ),
+    "plays as it is imported": WHOLE + "BlackJack().play_rounds(3)\nprint('Done', end='')",
+    "runs doctests": DOCTESTS + WHOLE + "import doctest\ndoctest.testmod(verbose=True)",
+    "asks only as a script": WHOLE + "if __name__ == '__main__':\n    input('Rounds? ')",
+    "saves itself": changed(WHOLE, SCORE, f"{SCORE}        import pickle; pickle.dumps(self)\n"),
+    "the score after a refusal": changed(WHOLE, 'PLAY")\n', f'PLAY")\n    {SCORE}'),
     "Blackjack before Bust": changed(
-        changed(ROUNDS, BLACKJACK, ""),
+        changed(WHOLE, BLACKJACK, ""),
         "            if player > 21:\n",
         "            won = won and player <= 21\n" + BLACKJACK + "            if player > 21:\n",
     ),
@@ -66,9 +47,73 @@ def test_a_right_program_passes(check, style):
 @pytest.mark.slow
 @pytest.mark.parametrize("module", ["cards", "blackjack", "numbers"])
 def test_the_deck_may_be_in_a_file_beside_it(check, tmp_path, module):
-    (tmp_path / f"{module}.py").write_text(OWN_DECK)
+    (tmp_path / f"{module}.py").write_text(CARD + DECK)
 
-    assert check("rounds", changed(ROUNDS, "webapp.game", module)) == MATCH
+    assert check("rounds", changed(ROUNDS, OUR_DECK, f"from {module} import *\n")) == MATCH
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        (CARD, "Card matches. Not found, and so not checked: Deck and BlackJack.\n"),
+        (CARD + DECK, "Card and Deck match. Not found, and so not checked: BlackJack. What a"),
+    ],
+)
+def test_a_file_is_checked_for_the_classes_that_it_has(check, source, line):
+    result = check("rounds", source)
+
+    assert (result.status, result.text.startswith(line)) == (0, True)
+
+
+CLASS_FAULTS = {
+    "prints 11": ('11: "J", ', "", "in Card, when printing"),
+    "king meets ace": ("* 13", "* 12", "in Card, when comparing"),
+    "equal cards differ": (
+        "self.place() == other.place()",
+        "self is other",
+        "in Card, when comparing",
+    ),
+    "sorted by rank": (
+        "for suit in SUITS for rank in range(1, 14)",
+        "for rank in range(1, 14) for suit in SUITS",
+        "in Deck, when it is new",
+    ),
+    "forgets the deal before": (".extend(cards)", " = cards", "in Deck, after deal_cards"),
+    "loses two cards": ("+= self.dealt_cards", "+= self.dealt_cards[2:]", "in Deck, after shuffle"),
+    "returns the score": (
+        SCORE,
+        f"{SCORE}        return self.score\n",
+        "after round 2, with seed 1343",
+    ),
+    "no Blackjack in a tie": (
+        "won and player == 21",
+        "won and player == 21 != dealer",
+        "with seed 137",
+    ),
+    "nor for the dealer": (
+        "not won and dealer == 21",
+        "not won and dealer == 21 != player",
+        "with seed 3726",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", CLASS_FAULTS)
+def test_a_fault_is_reported_in_its_own_class(check, fault):
+    old, new, place = CLASS_FAULTS[fault]
+    result = check("rounds", changed(WHOLE, old, new))
+
+    assert (result.status, result.lines[0].endswith(f"{place}.")) == (1, True)
+    assert ("http" in result.text) == ("seed" in place)
+
+
+@pytest.mark.parametrize(
+    ("game", "source", "other"), [("rounds", CLASSIC, "classic"), ("classic", WHOLE, "rounds")]
+)
+def test_a_program_for_the_other_handout_is_pointed_there(check, game, source, other):
+    result = check(game, source)
+
+    assert (result.status, result.text.endswith(f"blackjack check {other}\n")) == (2, True)
 
 
 # Some text of the right program, what a wrong one has there, and the place reported.

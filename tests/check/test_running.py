@@ -1,5 +1,6 @@
 """The files that a check takes, and what it leaves behind."""
 
+import os
 import signal
 import subprocess
 from pathlib import Path
@@ -9,7 +10,7 @@ import pytest
 from check.programs import BEGINNER, ROUNDS
 
 from support import posix_only, script, wait_until
-from webapp.check import folder, limits
+from webapp.check import folder
 
 
 def test_the_students_folder_is_left_as_it_was(check, tmp_path):
@@ -27,7 +28,9 @@ def test_the_students_folder_is_left_as_it_was(check, tmp_path):
     assert contents() == before
 
 
-@pytest.mark.parametrize("name", ["Zoë's work/my game (2).py", "random.py", "game.py.txt"])
+@pytest.mark.parametrize(
+    "name", ["Zoë's work/my game (2).py", "random.py", "game.py.txt", "blackjack.py"]
+)
 def test_a_file_from_notepad_may_have_any_name(check, tmp_path, name):
     (tmp_path / name).parent.mkdir(exist_ok=True)
     result = check("rounds", "# Zoë" + ROUNDS, name=name, encoding="utf-8-sig", newline="\r\n")
@@ -50,27 +53,78 @@ def test_a_file_that_python_itself_cannot_read_gets_an_error(check, encoding):
     assert result.lines[0] == "Python cannot read game.py, because it is not saved as UTF-8 text."
 
 
-@pytest.mark.parametrize("name", ["missing.py", ""])
-def test_a_missing_file_gets_an_error(check, tmp_path, name):
-    assert check("classic", None, name=name) == (2, f"There is no file {tmp_path / name}\n")
+def test_a_missing_file_gets_an_error(check, tmp_path):
+    assert check("classic", None) == (2, f"There is no file {tmp_path / 'game.py'}\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "what"),
+    [
+        ("game.ipynb", "a notebook"),
+        ("game.ZIP", "a .zip"),
+        ("", "a folder"),
+        ("blackjack.py", "module"),
+    ],
+)
+def test_what_is_no_program_gets_a_sentence_on_what_to_give(check, name, what):
+    result = check("classic", BEGINNER if name else None, name=name)
+
+    assert (result.status, what in result.text, "instead" in result.text) == (2, True, True)
 
 
 def test_a_missing_class_gets_an_error(check):
-    message = "Importing game.py gives no class named BlackJack or Blackjack.\n"
+    message = "Importing game.py gives no class named Card, Deck or BlackJack.\n"
 
     assert check("rounds", "class Game: pass\nBlackJack = 21") == (2, message)
 
 
-def test_a_crowded_folder_gives_what_the_program_names_and_nothing_large(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "COPIED_FILES", 6)
-    (tmp_path / "data").mkdir()
-    for name in ("a1.txt", "a2.txt", "a3.txt", "data/scores.txt", "zoo.py"):
-        (tmp_path / name).touch()
-    (tmp_path / "film.mp4").write_bytes(bytes(limits.BYTES_A_FILE + 1))
-    (tmp_path / "game.py").write_text("open('data/scores.txt'), open('film.mp4')")
+def copied(tmp_path, sizes):
+    for name, size in {"game.py": 0, **sizes}.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(bytes(size))
+    return {name.as_posix() for name in folder.Program(tmp_path / "game.py").files}
 
-    names = ["game.py", "data", "data/scores.txt", "zoo.py", "a1.txt"]
-    assert set(folder.files_for(tmp_path / "game.py")) == set(map(Path, names))
+
+def test_the_copy_takes_200_files_the_nearest_and_python_files_first(tmp_path):
+    names = copied(tmp_path, {"a/deep.py": 0, "zoo.py": 0, **{f"b{n:03}": 0 for n in range(200)}})
+
+    assert names == {"game.py", "zoo.py", "a", *(f"b{n:03}" for n in range(197))}
+
+
+def test_the_copy_takes_10_mb_in_all_and_no_file_over_1_mb(tmp_path):
+    films = {f"film{n}": 1_000_000 for n in range(10)}
+
+    assert copied(tmp_path, {"big": 1_000_001, **films, "last": 1}) == {"game.py", *films}
+
+
+@pytest.mark.parametrize(
+    ("name", "statement"),
+    [
+        ("work/film.mp4", "try: open('film.mp4')\nexcept OSError: exit()"),
+        ("work/big.py", "import big"),
+        ("words.txt", "open('../words.txt')"),
+    ],
+)
+def test_a_file_that_the_copy_left_out_is_not_blamed_on_the_program(
+    check, tmp_path, name, statement
+):
+    (tmp_path / "work").mkdir()
+    (tmp_path / name).write_text("#" * 1_000_001)
+    result = check("rounds", statement + ROUNDS, name="work/game.py")
+
+    assert result.status == 2
+    assert Path(name).name in result.lines[0]
+    assert result.lines[1].endswith("up to 200 files, 10 MB in all, and no file over 1 MB.")
+    assert check("rounds", "open('other')" + ROUNDS, name="work/game.py").status == 1
+
+
+def test_a_file_that_is_rewritten_by_its_full_path_and_never_closed_loses_nothing(check, tmp_path):
+    scores = tmp_path / "scores.txt"
+    scores.write_text("Ann\n")
+    rewrite = f"old = open({str(scores)!r}).read(); new = open({str(scores)!r}, 'w')\n"
+
+    assert check("classic", rewrite + "new.write(old + 'Bo\\n')" + BEGINNER).status == 0
+    assert scores.read_text().split() == ["Ann", "Bo", "Bo", "Bo", "Bo"]
 
 
 def starting_a_sleeper(note):
@@ -100,18 +154,23 @@ def test_no_process_or_copy_is_left_behind(check, tmp_path, tmp_path_factory, mo
 
 @pytest.mark.slow
 @posix_only
-def test_ctrl_c_ends_the_program_too(tmp_path):
-    note = tmp_path / "pid"
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
+def test_ctrl_c_or_a_closed_terminal_ends_the_program_and_removes_the_copy(tmp_path, name):
+    note, temporary, ending = tmp_path / "pid", tmp_path / "temporary", getattr(signal, name)
+    temporary.mkdir()
     (tmp_path / "game.py").write_text(starting_a_sleeper(note) + "while True: pass")
     with subprocess.Popen(
         [script("blackjack"), "check", "rounds", "game.py"],
         cwd=tmp_path,
+        env={**os.environ, "TMPDIR": str(temporary)},
         stderr=subprocess.PIPE,
-        # A test run in the background would pass on its deafness to SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        # A test run in the background would pass on its deafness to the signal.
+        preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL),
     ) as command:
         wait_until(lambda: note.exists() and note.read_text())
-        command.send_signal(signal.SIGINT)
+        assert list(temporary.iterdir())
+        command.send_signal(ending)
 
         assert (command.wait(timeout=20), command.stderr.read()) == (130, b"")
+    assert list(temporary.iterdir()) == []
     wait_until(lambda: has_ended(note))

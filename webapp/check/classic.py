@@ -1,82 +1,102 @@
-"""The five hands of the classic check, and what our own game prints in them."""
+"""What the classic handout prints in each of the check's runs, at the end of each stage."""
 
-from collections.abc import Iterator
-
+from webapp.check.dealing import ORDERS, as_dealt
 from webapp.check.dialogue import Kind, Line, Place, Step
-from webapp.game import Card, Deck, Player, classic, wording
+from webapp.check.free_text import FreeText
+from webapp.check.sittings import SITTINGS, Deal, Sitting
+from webapp.game import Deck, Player, classic, wording
 from webapp.game.classic import Hand, Move
-from webapp.game.decks import Decks, card_order
 from webapp.game.notation import write_cards
 
-# With these answers, the decks give a bust on each side, 21, a draw, and a dealer on 16,
-# soft 17 and hard 17. Each ERROR line comes twice in a row.
-DECKS = Decks(seed=138844)
-BAD_NAMES, NAME = ("Bob Brown", "Bob B"), "Bob"
-HANDS = (  # The moves, and then the answers to "play again".
-    (("h", "s", "hit", "h", "hit", "hit"), ("y", "n", "yes")),
-    (("hit", "hit", "stand"), ("yes",)),
-    (("stand",), ("yes",)),
-    (("stand",), ("yes",)),
-    (("stand",), ("no",)),
-)
-# Who gets each of the first four cards, the player or the dealer. The handout leaves that open.
-ORDERS = ("PPDD", "PDPD", "DPDP", "DDPP")
+WELCOME, NAME, OUTPUT, DEAL, AGAIN, TURN = STAGES = range(1, 7)
 
 
-def stacked(hand: int, order: str) -> list[Card]:
-    """Return a hand's deck, arranged so that dealing in this order gives each side our cards."""
-    cards = card_order(DECKS, hand)
-    pairs = {"P": iter(cards[:2]), "D": iter(cards[2:4])}
-    return [next(pairs[side]) for side in order] + list(cards[4:])
+def scripts(sitting: Sitting, stage: int, strict: bool) -> list[list[Step]]:
+    """Return the dialogue for each dealing order. They differ only in the first hand."""
+    return [Script(sitting, order, stage, strict).steps for order in ORDERS]
 
 
-def script(strict: bool) -> list[Step]:
-    """Return the whole dialogue. Unless `strict`, the dealer's turn and the result are free."""
-    place = Place("before the first hand", link(1))
-    steps = [Step(line, place) for line in greeting()]
-    for number, (moves, (first_reply, *more_replies)) in enumerate(HANDS, start=1):
-        place = Place(f"in hand {number} of {len(HANDS)}", link(number))
-        steps += [Step(line, place) for line in hand_lines(number, moves, strict)]
-        question = Line(Kind.QUESTION, wording.AGAIN_PROMPT, first_reply)
-        steps.append(Step(question, place, follows_free_text=not strict))
-        for reply in more_replies:
-            steps.append(Step(Line(Kind.PRINTED, wording.AGAIN_ERROR), place))
-            steps.append(Step(Line(Kind.QUESTION, wording.AGAIN_PROMPT, reply), place))
-    place = Place(f"after hand {len(HANDS)}, the last", place.link)
-    return [*steps, Step(Line(Kind.END), place, follows_free_text=True)]
+class Script:
+    """Unless it is `strict`, the dealer's turn and the result are free."""
+
+    def __init__(self, sitting: Sitting, order: str, stage: int, strict: bool) -> None:
+        self.stage, self.strict = stage, strict
+        self.player, self.dealer = Player(sitting.name), Player(wording.DEALER)
+        number = SITTINGS.index(sitting) + 1
+        self.run = f", in run {number} of {len(SITTINGS)}" if number > 1 else ""
+        self.steps: list[Step] = []
+        self.move_to("before the first hand")
+        self.expect(WELCOME, wording.WELCOME)
+        if stage >= NAME:
+            self.ask(NAME, wording.NAME_PROMPT, wording.NAME_ERROR, sitting.bad_names, sitting.name)
+        if stage >= DEAL:
+            first, *later = sitting.deals
+            first = first._replace(deck=tuple(as_dealt(first.deck, order)))
+            self.play([first, *later] if stage >= AGAIN else [first])
+        goodbye = FreeText(self.player, may_show_hands=stage >= AGAIN)
+        self.steps.append(Step(Line(Kind.END), self.place, goodbye, stage))
+
+    def play(self, deals: list[Deal]) -> None:
+        for number, deal in enumerate(deals, start=1):
+            self.move_to(f"in hand {number}", link(deal))
+            self.player, deck = Player(self.player.get_name()), Deck()
+            deck.deck = list(deal.deck)
+            self.expect(
+                AGAIN if number > 1 else DEAL, *classic.deal(self.player, self.dealer, deck)
+            )
+            if self.stage >= TURN:
+                self.play_turns(deal.moves, deck)
+            if self.stage >= AGAIN:
+                self.ask_again(deal.bad_replies, "yes" if number < len(deals) else "no")
+        self.move_to(f"after hand {len(deals)}, the last", self.place.link)
+
+    def play_turns(self, moves: tuple[str, ...], deck: Deck) -> None:
+        player, dealer = self.player, self.dealer
+        for move in moves:
+            self.question(TURN, wording.MOVE_PROMPT, move)
+            if move == Move.HIT:
+                self.expect(TURN, *classic.hit(player, deck))
+            elif move != Move.STAND:
+                self.expect(TURN, wording.MOVE_ERROR)
+        if player.is_bust():  # That is the only result in the handout.
+            self.expect(TURN, wording.busts(player))
+        elif self.strict:
+            self.expect(None, *classic.dealer_turn(player, dealer, deck))
+            self.expect(None, *classic.settle(player, dealer).lines)
+
+    def ask_again(self, bad_replies: tuple[str, ...], reply: str) -> None:
+        result = FreeText(self.player) if self.stage == TURN and not self.strict else None
+        self.ask(AGAIN, wording.AGAIN_PROMPT, wording.AGAIN_ERROR, bad_replies, reply, result)
+
+    def ask(
+        self,
+        stage: int,
+        prompt: str,
+        error: str,
+        bad_answers: tuple[str, ...],
+        good_answer: str,
+        free_text: FreeText | None = None,
+    ) -> None:
+        first, *others = *bad_answers, good_answer
+        self.question(stage, prompt, first, free_text)
+        for answer in others:
+            self.expect(stage, error)
+            self.question(stage, prompt, answer)
+
+    def question(
+        self, stage: int, prompt: str, answer: str, free_text: FreeText | None = None
+    ) -> None:
+        self.steps.append(Step(Line(Kind.QUESTION, prompt, answer), self.place, free_text, stage))
+
+    def expect(self, stage: int | None, *texts: str) -> None:
+        self.steps += [Step(Line(Kind.PRINTED, text), self.place, stage=stage) for text in texts]
+
+    def move_to(self, name: str, link: str = "") -> None:
+        self.place = Place(name + self.run, link)
 
 
-def greeting() -> Iterator[Line]:
-    yield Line(Kind.PRINTED, wording.WELCOME)
-    for name in BAD_NAMES:
-        yield Line(Kind.QUESTION, wording.NAME_PROMPT, name)
-        yield Line(Kind.PRINTED, wording.NAME_ERROR)
-    yield Line(Kind.QUESTION, wording.NAME_PROMPT, NAME)
-
-
-def hand_lines(number: int, moves: tuple[str, ...], strict: bool) -> Iterator[Line]:
-    player, dealer, deck = Player(NAME), Player(wording.DEALER), Deck()
-    deck.deck = list(card_order(DECKS, number))
-    yield from printed(classic.deal(player, dealer, deck))
-    for move in moves:
-        yield Line(Kind.QUESTION, wording.MOVE_PROMPT, move)
-        if move == Move.HIT:
-            yield from printed(classic.hit(player, deck))
-        elif move != Move.STAND:
-            yield Line(Kind.PRINTED, wording.MOVE_ERROR)
-    if strict or player.is_bust():  # The player's bust is the only result in the handout.
-        yield from printed(classic.dealer_turn(player, dealer, deck))
-        yield from printed(classic.settle(player, dealer).lines)
-
-
-def printed(texts: list[str]) -> list[Line]:
-    return [Line(Kind.PRINTED, text) for text in texts]
-
-
-def link(number: int) -> str:
+def link(deal: Deal) -> str:
     """Return the practice link that names every card of a hand, in the order of our game."""
-    cards = card_order(DECKS, number)
-    typed, _ = HANDS[number - 1]
-    hand = Hand(NAME, cards, [Move(move) for move in typed if move in list(Move)])
+    hand = Hand("", deal.deck, [Move(move) for move in deal.moves if move in list(Move)])
     dealt = len(hand.player.get_hand()) + len(hand.dealer.get_hand())
-    return f"/?cards={write_cards(cards[:dealt], ',')}"
+    return f"/?cards={write_cards(deal.deck[:dealt], ',')}"

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from webapp.check.dialogue import Kind, Line, Run, Step
+from webapp.check.free_text import Contradiction
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,7 @@ class Difference:
     agreed: int
     run: Run
     position: int
+    contradiction: Contradiction | None = None
 
     @property
     def step(self) -> Step:
@@ -34,10 +37,10 @@ class Difference:
         return not any(line.kind in (Kind.QUESTION, Kind.CALL) for line in later)
 
 
-def best_attempt(attempts: Iterable[tuple[list[Step], Run]]) -> Difference | None:
-    """Return None as soon as a run meets its script. Otherwise take the one that agrees longest."""
+def nearest_difference(scripts: Iterable[list[Step]], run: Run) -> Difference | None:
+    """Return None if the run meets one of the scripts. Else take the one that it meets longest."""
     differences = []
-    for script, run in attempts:
+    for script in scripts:
         difference = first_difference(script, run)
         if difference is None:
             return None
@@ -48,7 +51,12 @@ def best_attempt(attempts: Iterable[tuple[list[Step], Run]]) -> Difference | Non
 def first_difference(script: list[Step], run: Run) -> Difference | None:
     position = 0
     for agreed, step in enumerate(script):
-        while step.follows_free_text and run.lines[position].kind is Kind.PRINTED:
+        while step.free_text:
+            line = run.lines[position]
+            if contradiction := step.free_text.contradiction(line.text):
+                return Difference(script, agreed, run, position, contradiction)
+            if line.kind is not Kind.PRINTED:
+                break
             position += 1
         if not meets(step, run.lines[position]):
             return Difference(script, agreed, run, position)
@@ -57,20 +65,18 @@ def first_difference(script: list[Step], run: Run) -> Difference | None:
 
 
 def meets(step: Step, line: Line) -> bool:
-    if step.follows_free_text:  # Which need not end with a new line.
+    if step.free_text:  # Which need not end with a new line.
         return line.kind is step.line.kind and line.text.endswith(step.line.text)
     return line == step.line
 
 
-def likeness(difference: Difference) -> int:
-    """Count the expected lines that the run has anywhere, by their letters and digits alone.
+def likeness(difference: Difference) -> tuple[int, float]:
+    """Count the next expected lines that the run has nearby, and then compare the two that differ.
 
-    A slip in the first line of cards stops every dealing order at once. This still finds the
-    program's own order, so that the report shows the slip and not other cards.
+    A slip in the first line of cards leaves the script of every dealing order at once. This still
+    finds the program's own order, so that the report shows the slip and not other cards.
     """
-    theirs = {gist(line) for line in difference.run.lines}
-    return sum(gist(step.line) in theirs for step in difference.script)
-
-
-def gist(line: Line) -> str:
-    return "".join(filter(str.isalnum, line.text.lower()))
+    ours = {step.line for step in difference.script[difference.agreed :][:4]}
+    theirs = difference.run.lines[difference.position :][:8]
+    both = SequenceMatcher(None, difference.step.line.text, difference.found.text[:200])
+    return len(ours.intersection(theirs)), both.ratio()

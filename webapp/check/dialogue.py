@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
+from webapp.check.free_text import FreeText
+
 
 class Kind(Enum):
     PRINTED = auto()
@@ -21,19 +23,20 @@ class Line:
 
 @dataclass(frozen=True)
 class Place:
-    """A point in the game, as a report names it, and the practice link that deals its cards."""
+    """A point in the game, as a report names it, and the practice link to any cards in play."""
 
     name: str
-    link: str
+    link: str = ""
 
 
 @dataclass(frozen=True)
 class Step:
-    """An expected line. If it `follows_free_text`, anything may be printed before it."""
+    """An expected line, the free text that may come before it, and the stage that asks for it."""
 
     line: Line
     place: Place
-    follows_free_text: bool = False
+    free_text: FreeText | None = None
+    stage: int | None = None
 
 
 class Ending(StrEnum):
@@ -49,17 +52,29 @@ class Ending(StrEnum):
     NO_CLASS = auto()
 
 
+class Note(StrEnum):
+    """What a run shows besides its dialogue."""
+
+    DRAW = auto()  # Each card that was drawn from the supplied deck.
+    MISSING_FILE = auto()  # A path that the program looked for in the copy, in vain.
+    CLASS = auto()  # Each of the rounds handout's classes that the file has.
+    SPELLING = auto()  # How its cards take an ace or a face card.
+    EXIT_STATUS = auto()  # Unless it is 0.
+
+
 @dataclass(frozen=True)
 class Run:
     """What a program did. The last line is an END or a STOP.
 
-    `trace` has the lines of a traceback: of the error, or of where the program was stopped.
+    `trace` has the lines of a traceback, of the error or of where the program was stopped,
+    or else those of the message that it gave to `sys.exit`.
     """
 
     lines: list[Line]
     ending: Ending
     trace: list[str]
+    notes: dict[Note, list[str]]
 
 
 class CannotTry(Exception):
-    """There is no program to check. The message is for the person who named it."""
+    """The program cannot be checked. The message is for the person who named it."""

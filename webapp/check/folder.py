@@ -1,8 +1,8 @@
-"""The copy of its folder that a program runs in."""
+"""A student's program, and the copy of its folder that it runs in."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from heapq import heappop, heappush
 from importlib.util import decode_source
 from itertools import islice
 from pathlib import Path
@@ -10,69 +10,79 @@ from pathlib import Path
 from webapp.check import limits
 from webapp.check.dialogue import CannotTry
 
-# Contents by their paths within the folder. None stands for a subfolder, which precedes its files.
-Files = dict[Path, bytes | None]
+NO_PROGRAMS = {
+    ".ipynb": "is a notebook. Save its code as a .py file, and give that file instead.",
+    ".zip": "is a .zip archive. Unpack it, and give the .py file in it instead.",
+}
 
 
-def files_for(program: Path) -> Files:
-    """Read the program and the small files beside it."""
-    code = read_program(program)
-    files: Files = {Path(program.name): code}
-    beside = likeliest_first(program.parent, decode_source(code))
-    room = limits.COPIED_BYTES
-    for path in islice(beside, limits.COPIED_FILES):
-        name = path.relative_to(program.parent)
-        with suppress(OSError):  # What we cannot read, the program cannot read either.
-            if path.is_dir():
-                files[name] = None
-            elif path.is_file() and path.stat().st_size <= min(limits.BYTES_A_FILE, room):
-                files[name] = content = path.read_bytes()
-                room -= len(content)
-    return files
+class Program:
+    """A Python file and the files beside it, read once so that every run starts from the same."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        code = read_code(path)
+        self.source = decode_source(code)
+        # Contents by their paths in the folder. None is a subfolder, which precedes its files.
+        self.files: dict[Path, bytes | None] = {Path(path.name): code}
+        room = limits.COPIED_BYTES
+        for other in islice(nearest_first(path.parent), limits.COPIED_FILES):
+            name = other.relative_to(path.parent)
+            with suppress(OSError):  # What we cannot read, the program cannot read either.
+                if other.is_dir():
+                    self.files[name] = None
+                elif other.is_file() and other.stat().st_size <= min(limits.BYTES_A_FILE, room):
+                    self.files[name] = content = other.read_bytes()
+                    room -= len(content)
+
+    def copy_to(self, copy: Path) -> None:
+        copy.mkdir()
+        for name, content in self.files.items():
+            if content is None:
+                (copy / name).mkdir()
+            else:
+                (copy / name).write_bytes(content)
+
+    def require_copied(self, name: Path) -> None:
+        """Refuse to blame the program for a file that its own folder has, and the copy has not."""
+        with suppress(OSError):
+            if name not in self.files and (self.path.parent / name).exists():
+                raise CannotTry(
+                    f"{self.path.name} uses {name}, which is not in the copy that the check runs.\n"
+                    f"The copy takes only the program's own folder: up to {limits.COPIED_FILES} "
+                    f"files, {limits.COPIED_BYTES / 1e6:g} MB in all, and no file over "
+                    f"{limits.BYTES_A_FILE / 1e6:g} MB."
+                )
 
 
-def read_program(program: Path) -> bytes:
-    """Return the file's bytes, if they are text that Python itself would read."""
+def read_code(path: Path) -> bytes:
+    """Return the file's bytes, if they are a program in a text that Python itself would read."""
     try:
-        if not program.is_file():
-            raise CannotTry(f"There is no file {program.absolute()}")
-        code = program.read_bytes()
+        if path.is_dir():
+            raise CannotTry(f"{path} is a folder. Give the .py file in it instead.")
+        if not path.is_file():
+            raise CannotTry(f"There is no file {path.absolute()}")
+        if advice := NO_PROGRAMS.get(path.suffix.lower()):
+            raise CannotTry(f"{path.name} {advice}")
+        code = path.read_bytes()
         decode_source(code)
     except OSError as error:
-        raise CannotTry(f"{program} cannot be read: {error.strerror}.") from None
+        raise CannotTry(f"{path} cannot be read: {error.strerror}.") from None
     except (SyntaxError, UnicodeError, LookupError):
         raise CannotTry(
-            f"Python cannot read {program.name}, because it is not saved as UTF-8 text.\n"
+            f"Python cannot read {path.name}, because it is not saved as UTF-8 text.\n"
             "In Notepad, choose Save As, and set Encoding to UTF-8."
         ) from None
     return code
 
 
-def likeliest_first(top: Path, source: str) -> Iterator[Path]:
-    """List what is in a folder and in its subfolders, without entering hidden ones.
-
-    The names that occur in the program's source come first, then Python files, then the nearest.
-    """
-    waiting: list[tuple[bool, bool, int, str]] = []
-
-    def look_into(place: Path) -> None:
-        with suppress(OSError):  # It is a file, or we may not look into it.
-            for path in place.iterdir():
-                rank = (path.stem not in source, path.suffix != ".py", len(path.parts))
-                heappush(waiting, (*rank, str(path)))
-
-    look_into(top)
+def nearest_first(top: Path) -> Iterator[Path]:
+    """List a folder before its subfolders, and in each the Python files first."""
+    waiting = deque([top])
     while waiting:
-        path = Path(heappop(waiting)[-1])
-        yield path
-        if not path.name.startswith("."):
-            look_into(path)
-
-
-def write(files: Files, copy: Path) -> None:
-    copy.mkdir()
-    for path, content in files.items():
-        if content is None:
-            (copy / path).mkdir()
-        else:
-            (copy / path).write_bytes(content)
+        with suppress(OSError):  # It is a file, or we may not look into it.
+            found = sorted(
+                waiting.popleft().iterdir(), key=lambda path: (path.suffix != ".py", path)
+            )
+            waiting += found
+            yield from found

@@ -1,48 +1,55 @@
-"""The file in which the child process tells what happened, with one event of JSON on each line.
+"""The two files in which the child process tells what happened.
 
-Each event is written at once, so the record is whole however the process ends.
+`screen` has all that the program printed. `events` has a line of JSON for everything else, with
+the size of the screen at the time. Both are written at once, so they are whole however it ends.
 """
 
 import json
+from collections import defaultdict
 from enum import StrEnum, auto
 from pathlib import Path
 
-from webapp.check.dialogue import Ending, Kind, Line, Run
+from webapp.check import limits
+from webapp.check.dialogue import Ending, Kind, Line, Note, Run
+
+SCREEN, EVENTS = "screen", "events"
 
 
-class Event(StrEnum):
-    PRINT = auto()
+class Input(StrEnum):
     ANSWER = auto()
     CALL = auto()
 
 
-def encode(event: Event | Ending, text: str) -> bytes:
-    return json.dumps([event, text]).encode() + b"\n"
+def encode(event: Input | Note | Ending, text: str, printed: int) -> bytes:
+    return json.dumps([event, text, printed]).encode() + b"\n"
 
 
-def read_run(record: Path, otherwise: Ending) -> Run:
-    """Put the events together as lines. If the record has no ending, it is `otherwise`."""
+def read_run(scratch: Path, otherwise: Ending) -> Run:
+    """Put the events together as lines. If they have no ending, it is `otherwise`."""
+    events = [json.loads(line) for line in (scratch / EVENTS).read_bytes().split(b"\n")[:-1]]
+    events.append([otherwise, "", (scratch / SCREEN).stat().st_size])
     lines: list[Line] = []
-    ending, trace, unfinished = otherwise, "", ""
-    for entry in record.read_bytes().split(b"\n")[:-1]:
-        event, text = json.loads(entry)
-        if event == Event.PRINT:
-            *finished, unfinished = (unfinished + text).split("\n")
+    notes: dict[Note, list[str]] = defaultdict(list)
+    with (scratch / SCREEN).open("rb") as screen:
+        for event, text, printed in events:
+            if event in list(Note):
+                notes[Note(event)].append(text)
+                continue
+            shown = screen.read(min(printed - screen.tell(), limits.PRINTED_BYTES))
+            screen.seek(printed)
+            *finished, unfinished = shown.decode(errors="replace").split("\n")
             lines += [Line(Kind.PRINTED, line.removesuffix("\r")) for line in finished]
-        elif event == Event.ANSWER:
-            lines.append(Line(Kind.QUESTION, unfinished, text))
-            unfinished = ""
-        elif event == Event.CALL:
-            lines += [*as_printed(unfinished), Line(Kind.CALL, text)]
-            unfinished = ""
-        else:
-            ending, trace = Ending(event), text
-            break
-    if ending is Ending.FINISHED:
+            if event == Input.ANSWER:
+                lines.append(Line(Kind.QUESTION, unfinished, text))
+            elif event == Input.CALL:
+                lines += [*as_printed(unfinished), Line(Kind.CALL, text)]
+            else:
+                break
+    if event == Ending.FINISHED:
         lines += [*as_printed(unfinished), Line(Kind.END)]
     else:
         lines.append(Line(Kind.STOP, unfinished))
-    return Run(lines, ending, trace.splitlines())
+    return Run(lines, Ending(event), text.splitlines(), notes)
 
 
 def as_printed(unfinished: str) -> list[Line]:

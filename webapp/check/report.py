@@ -1,19 +1,22 @@
 """The words for a difference, for someone in their first month of Python."""
 
-import re
-import unicodedata
-from itertools import zip_longest
-
-from webapp.check import limits
+from webapp.check import classic, limits, rounds
 from webapp.check.compare import Difference
-from webapp.check.dialogue import Ending, Kind, Line, Run
+from webapp.check.dialogue import Ending, Kind, Line, Note, Run
+from webapp.check.free_text import Contradiction
+from webapp.check.lines import (
+    CUT,
+    SPACE,
+    UNSEEN_SPACES,
+    around_the_difference,
+    indented,
+    mark,
+    with_spaces_seen,
+)
 
-INDENT = "    "
-WIDTH = 110  # Longer than any expected line, so the first difference is never cut off.
 EARLIER_LINES = 6
 EARLIER_LINES_WITH_A_TRACE = 3
-SPACE = "·"
-UNSEEN_SPACES = re.compile(r"^ +| +$| {2,}")
+EXIT_MESSAGE_LINES = 3
 
 EXPECTED = {
     Kind.PRINTED: "Expected this line",
@@ -28,31 +31,48 @@ FOUND_WITHOUT_TEXT = {
     Kind.CALL: "Your program finished that call without printing it.",
     Kind.END: "Your program ended before that.",
 }
+CONTRADICTS = {
+    Contradiction.ERROR: "But no bad answer was typed here.",
+    Contradiction.BUST: "But the player's hand is not over 21.",
+    Contradiction.OTHER_CARDS: "But those are not the cards that the player holds.",
+    Contradiction.ANOTHER_HAND: "But at this stage, the handout shows no hand here.",
+}
 
 
 def report(name: str, difference: Difference, site: str) -> list[str]:
     """Return the report's lines. `site` is the address that a practice link begins with."""
-    run, place = difference.run, difference.step.place
+    run, step = difference.run, difference.step
     if difference.found.kind is not Kind.STOP:
-        heading = f"{name} differs {place.name}."
-        paragraphs = [led_up_to(difference, EARLIER_LINES), side_by_side(difference)]
+        heading = f"{name} differs {step.place.name}."
+        paragraphs = [led_up_to(difference, EARLIER_LINES), what_differs(difference)]
+        paragraphs.append(which_stage(difference))
     elif run.ending is Ending.BAD_SYNTAX and not difference.earlier:
         return why_stopped(run)  # No game has begun.
     else:
-        heading = f"The check of {name} stopped {place.name}."
+        heading = f"The check of {name} stopped {step.place.name}."
         paragraphs = [led_up_to(difference, EARLIER_LINES_WITH_A_TRACE), why_stopped(run)]
-    paragraphs.append(
-        ["To play these cards, run `blackjack` and open this link:", site + place.link]
-    )
+    if step.place.link and not drew_nothing(difference):
+        invitation = "To play these cards, run `blackjack` and open this link:"
+        paragraphs.append([invitation, site + step.place.link])
     return [heading, *(line for lines in paragraphs if lines for line in ["", *lines])]
 
 
+def drew_nothing(difference: Difference) -> bool:
+    """Tell whether a classic hand was expected of a program that never used the supplied deck."""
+    stage, run = difference.step.stage, difference.run
+    return stage == classic.DEAL and not run.notes[Note.DRAW]
+
+
 def led_up_to(difference: Difference, count: int) -> list[str]:
+    """Show the last lines, and the call that printed them even if it came long before."""
     earlier, found = difference.earlier, difference.found
     if found.kind is Kind.STOP and found.text:
         earlier = [*earlier, found]
-    shown = [indented(escaped(on_screen(line))) for line in earlier[-count:]]
-    return ["What came just before:", *shown] if shown else []
+    shown = [on_screen(line) for line in earlier[-count:]]
+    calls = [line for line in earlier if line.kind is Kind.CALL]
+    if calls and on_screen(calls[-1]) not in shown:
+        shown = [on_screen(calls[-1]), CUT, *shown[1:]]
+    return ["What came just before:", *map(indented, shown)] if shown else []
 
 
 def on_screen(line: Line) -> str:
@@ -71,63 +91,78 @@ def why_stopped(run: Run) -> list[str]:
         Ending.NOT_SHUFFLED: "Your program drew a card from a deck that was not shuffled",
         Ending.NOT_RESET: "Your program drew a card from a deck that was not reset for this hand",
     }[run.ending]
-    return [sentence + (":" if run.trace else "."), *(indented(escaped(t)) for t in run.trace)]
+    return [sentence + (":" if run.trace else "."), *map(indented, run.trace)]
+
+
+def how_it_exited(run: Run) -> list[str]:
+    """Say nothing of the usual status, 0."""
+    if not run.notes[Note.EXIT_STATUS]:
+        return []
+    sentence = f"Your program exited with the status {run.notes[Note.EXIT_STATUS][0]}"
+    message = [indented(line) for line in run.trace[:EXIT_MESSAGE_LINES]]
+    return [sentence + (", and this message:" if message else "."), *message]
+
+
+def what_differs(difference: Difference) -> list[str]:
+    found, run = difference.found, difference.run
+    if difference.contradiction:
+        lines = [
+            FOUND[found.kind] + ":",
+            indented(found.text),
+            CONTRADICTS[difference.contradiction],
+        ]
+    elif difference.step.place == rounds.IMPORTING:
+        lines = on_import(found)
+    else:
+        lines = side_by_side(difference)
+    if difference.is_after_last_input:
+        was_endless = run.ending in (Ending.OUT_OF_TIME, Ending.TOO_MUCH_TEXT)
+        lines += why_stopped(run) if was_endless else how_it_exited(run)
+    return lines
+
+
+def on_import(found: Line) -> list[str]:
+    if found.kind is Kind.END:
+        what = ["Your file ended the program on import, before its classes could be tried."]
+    elif found.text:
+        what = ["Your file asked this question on import:", indented(found.text)]
+    else:
+        what = ["Your file waited for an answer on import."]
+    return [*what, 'Code under `if __name__ == "__main__":` does not run on import.']
 
 
 def side_by_side(difference: Difference) -> list[str]:
-    expected, found, run = difference.step.line, difference.found, difference.run
-    ours, theirs = (line.text if line.kind in FOUND else "" for line in (expected, found))
-
+    expected, found = difference.step.line, difference.found
     if expected.kind is Kind.CALL and found.kind is Kind.END:
         return ["Your program ended before the check could run this:", indented(expected.text)]
+    texts = [line.text if line.kind in FOUND else "" for line in (expected, found)]
+    ours, theirs = around_the_difference(*texts)
+
     lines = [EXPECTED[expected.kind] + (":" if ours else ".")]
     if ours:
-        lines.append(indented(visible(ours)))
+        lines.append(indented(with_spaces_seen(ours)))
     if theirs:
-        lines += [FOUND[found.kind] + ":", indented(visible(theirs))]
+        lines += [FOUND[found.kind] + ":", indented(with_spaces_seen(theirs))]
     else:
         lines.append(FOUND_WITHOUT_TEXT[found.kind])
-    if ours and theirs:
-        lines += mark(expected, found)
+    if drew_nothing(difference):
+        lines.append("It drew nothing from the supplied Deck, which the module blackjack has.")
+    elif ours and ours == theirs:
+        then = "began a new line" if found.kind is Kind.PRINTED else "waited for an answer"
+        lines.append(f"The text is the same, but your program then {then}.")
+    else:
+        lines += mark(ours, theirs)
     if UNSEEN_SPACES.search(ours) or UNSEEN_SPACES.search(theirs):
         lines.append(f"Each {SPACE} stands for a space.")
     if found.kind is Kind.QUESTION and expected.kind in (Kind.CALL, Kind.END):
         lines.append("That is one question too many: there is no answer for it.")
-    if difference.is_after_last_input and run.ending in (Ending.OUT_OF_TIME, Ending.TOO_MUCH_TEXT):
-        lines += why_stopped(run)
     return lines
 
 
-def mark(expected: Line, found: Line) -> list[str]:
-    """Point at the first character that differs, and name it."""
-    if expected.text == found.text:
-        if found.kind is Kind.PRINTED:
-            return ["The text is the same, but your program then began a new line."]
-        return ["The text is the same, but your program then waited for an answer."]
-    pairs = zip_longest(expected.text, found.text, fillvalue="")
-    column, pair = next((column, pair) for column, pair in enumerate(pairs) if pair[0] != pair[1])
-    ours, theirs = map(character, pair)
-    return [INDENT + " " * column + "^", f"At the ^, expected {ours} and found {theirs}."]
-
-
-def character(char: str) -> str:
-    if not char:
-        return "nothing more"
-    if char in " \t":
-        return "a space" if char == " " else "a tab"
-    quote = "'" if char == '"' else '"'
-    name = "" if char.isascii() else unicodedata.name(char, "").lower()
-    return quote + escaped(char) + quote + (f" ({name})" if name else "")
-
-
-def visible(text: str) -> str:
-    return escaped(UNSEEN_SPACES.sub(lambda spaces: SPACE * len(spaces[0]), text))
-
-
-def escaped(text: str) -> str:
-    """Write what cannot be seen as Python does, so that a tab is a backslash and a t."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
-
-
-def indented(text: str) -> str:
-    return INDENT + (text if len(text) <= WIDTH else text[: WIDTH - 3] + "...")
+def which_stage(difference: Difference) -> list[str]:
+    step = difference.step
+    if not step.stage or difference.contradiction:
+        return []
+    earlier = [stage for stage in classic.STAGES if stage < step.stage and stage != classic.OUTPUT]
+    advice = f" --stage checks an earlier one, as in --stage {earlier[-1]}." if earlier else ""
+    return [f"Stage {step.stage} of the handout asks for this.{advice}"]

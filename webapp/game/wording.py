@@ -6,6 +6,7 @@ WELCOME = "Welcome to Blackjack"
 DEALER = "Dealer"
 PLAYER = "Player"
 DRAW = "Draw"
+HAND = "'s hand: "
 
 NAME_PROMPT = "Enter your name: "
 MOVE_PROMPT = "hit or stand? "
@@ -18,7 +19,7 @@ AGAIN_ERROR = "ERROR: Only enter 'yes' or 'no'"
 
 def hand_lines(player: Player) -> list[str]:
     cards = ", ".join([card.long_name for card in player.get_hand()])
-    return [f"{player.get_name()}'s hand: {cards}", total_line(player.get_hand_value())]
+    return [player.get_name() + HAND + cards, total_line(player.get_hand_value())]
 
 
 def total_line(total: int) -> str:

@@ -1,11 +1,12 @@
 """The module that the classic handout gives out, with a deck that deals the check's hands."""
 
+from functools import cache
 from typing import ClassVar
 
 from webapp import game
 from webapp.check.child.terminal import Terminal
-from webapp.check.classic import stacked
-from webapp.check.dialogue import Ending
+from webapp.check.dealing import arranged, order_shown
+from webapp.check.dialogue import Ending, Note
 from webapp.game import Player
 from webapp.game.cards import FULL_DECK
 
@@ -21,7 +22,7 @@ class Deck:
     """Whenever it was reset and shuffled, it deals the cards of the hand that is being played."""
 
     terminal: ClassVar[Terminal]
-    order: ClassVar[str]
+    decks: ClassVar[list[tuple[game.Card, ...]]]
 
     def __init__(self) -> None:
         self.reset()
@@ -35,18 +36,25 @@ class Deck:
         self._is_shuffled = True
 
     def draw_card(self) -> Card | None:
-        hand = 1 + self.terminal.typed.count("yes")
-        if len(self.terminal.typed) < len(self.terminal.answers):  # After the last, all is free.
+        typed = self.terminal.typed
+        hand = typed.count("yes")
+        if typed[-1:] != ["no"]:  # The game is over, and what follows is free.
             if not self._is_shuffled:
                 self.terminal.stop(Ending.NOT_SHUFFLED)
             if self._last_hand not in (None, hand):
                 self.terminal.stop(Ending.NOT_RESET)
         if not self.size():
             return None
-        card = stacked(hand, self.order)[self._drawn]
+        card = (arranged(self.decks[hand], order()) if hand else self.decks[0])[self._drawn]
+        self.terminal.note(Note.DRAW, card.code)
         self._drawn += 1
         self._last_hand = hand
         return Card(card.rank, card.suit)
 
     def size(self) -> int:
         return len(FULL_DECK) - self._drawn
+
+
+@cache
+def order() -> str:
+    return order_shown(Deck.decks[0], Deck.terminal.screen.text())

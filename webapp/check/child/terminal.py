@@ -1,5 +1,6 @@
 """The screen and the keyboard that a student's program gets, and the ways in which its run ends."""
 
+import gc
 import io
 import os
 import sys
@@ -8,55 +9,58 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from webapp.check import limits
+from webapp.check import limits, record
 from webapp.check.child.tracebacks import error_text, stack_text
-from webapp.check.dialogue import Ending
-from webapp.check.record import Event, encode
+from webapp.check.dialogue import Ending, Note
+from webapp.check.record import Input
+
+BUFFERED = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 
 class Terminal:
     """Takes over `sys.stdout` and `sys.stdin`, types the answers, and keeps the record."""
 
-    def __init__(self, record: Path, folder: Path, answers: list[str]) -> None:
-        self.record = record.open("ab", buffering=0)
+    def __init__(self, scratch: Path, folder: Path, answers: list[str]) -> None:
+        self.events = (scratch / record.EVENTS).open("ab", buffering=0)
+        self.screen = Screen(scratch / record.SCREEN, self)
         self.folder = folder
         self.answers = answers
         self.typed: list[str] = []
-        self.room = limits.PRINTED_BYTES
         # They are kept here too: a stream that the program drops would close the one under it.
         self.streams = (
-            io.TextIOWrapper(Device(self), "utf-8", "backslashreplace", write_through=True),
-            io.TextIOWrapper(Device(self), "utf-8"),
+            io.TextIOWrapper(self.screen, "utf-8", "backslashreplace", write_through=True),
+            io.TextIOWrapper(Keyboard(self), "utf-8"),
         )
         sys.stdout, sys.stdin = self.streams
         sys.__stdout__, sys.__stdin__ = self.streams  # type: ignore[misc]
 
-    def show(self, data: bytes) -> None:
-        self.record.write(encode(Event.PRINT, data[: self.room].decode(errors="replace")))
-        self.room -= len(data)
-        if self.room < 0:
-            self.stop(Ending.TOO_MUCH_TEXT)
+    def note(self, event: Input | Note | Ending, text: str) -> None:
+        self.events.write(record.encode(event, text, self.screen.size()))
+
+    def enter(self, kind: Input, text: str) -> None:
+        flush(sys.stdout)
+        self.note(kind, text)
+        self.screen.room = limits.PRINTED_BYTES
 
     def next_answer(self) -> str:
-        flush()
         if len(self.typed) == len(self.answers):
-            self.record.write(encode(Event.ANSWER, ""))
+            self.enter(Input.ANSWER, "")
             self.stop(Ending.OUT_OF_ANSWERS)
         answer = self.answers[len(self.typed)]
         self.typed.append(answer)
-        self.record.write(encode(Event.ANSWER, answer))
+        self.enter(Input.ANSWER, answer)
         return answer
 
-    def announce(self, call: str) -> None:
-        flush()
-        self.record.write(encode(Event.CALL, call))
-
-    def finish(self) -> NoReturn:
-        flush()
-        self.end(Ending.FINISHED)
+    def finish(self, code: object = None) -> NoReturn:
+        """End as `sys.exit(code)` does: anything but a number is a message, with the status 1."""
+        flush(sys.stdout)
+        status, message = (code or 0, "") if isinstance(code, int | None) else (1, str(code))
+        if status:
+            self.note(Note.EXIT_STATUS, f"{status:d}")
+        self.end(Ending.FINISHED, message)
 
     def crash(self, error: BaseException) -> NoReturn:
-        flush()
+        flush(sys.stdout)
         ending = Ending.BAD_SYNTAX if isinstance(error, SyntaxError) else Ending.CRASHED
         self.end(ending, error_text(error, self.folder))
 
@@ -66,19 +70,45 @@ class Terminal:
         self.end(ending, stack_text(frame, self.folder))
 
     def end(self, ending: Ending, trace: str = "") -> NoReturn:
-        self.record.write(encode(ending, trace))
+        self.note(ending, trace)
+        # Python saves the files that are still open as it exits. `os._exit` would lose their text.
+        for file in gc.get_objects():
+            if type(file) in BUFFERED:
+                flush(file)
         os._exit(0)  # An exception would not get past a bare `except:`.
 
 
-def flush() -> None:
-    with suppress(AttributeError, ValueError):  # The program has dropped or closed it.
-        sys.stdout.flush()
+def flush(file: Any) -> None:
+    with suppress(Exception):  # The program has dropped it, closed it, or is writing to it.
+        file.flush()
 
 
-class Device(io.BufferedIOBase):
-    """The terminal as a stream of bytes, so that every way to print and to ask reaches it."""
+class Screen(io.FileIO):
+    """A real file, so that what the program writes to its `fileno` is seen too."""
 
-    name = "<terminal>"
+    def __init__(self, path: Path, terminal: Terminal) -> None:
+        super().__init__(path, "a")
+        self.path, self.terminal = path, terminal
+        self.room = limits.PRINTED_BYTES
+
+    def write(self, data: Any) -> int:
+        self.room -= (written := super().write(data))
+        if self.room < 0:
+            self.room = sys.maxsize  # Stopping flushes this file too.
+            self.terminal.stop(Ending.TOO_MUCH_TEXT)
+        return written
+
+    def size(self) -> int:
+        return self.path.stat().st_size
+
+    def text(self) -> str:
+        return self.path.read_text("utf-8", "replace")
+
+
+class Keyboard(io.BufferedIOBase):
+    """A stream of bytes, so that every way to ask reaches it."""
+
+    name = "<stdin>"
 
     def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
@@ -86,13 +116,8 @@ class Device(io.BufferedIOBase):
     def readable(self) -> bool:
         return True
 
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        if data:
-            self.terminal.show(bytes(data))
-        return len(data)
+    def fileno(self) -> int:
+        return 0
 
     def read(self, size: int | None = -1) -> bytes:
         return f"{self.terminal.next_answer()}\n".encode()

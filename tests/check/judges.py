@@ -1,0 +1,307 @@
+"""A second opinion on a program, from random games. It shares no code with the product."""
+
+import ast
+import operator
+import random
+import re
+import sys
+import types
+import warnings
+from contextlib import redirect_stdout
+from io import StringIO
+from itertools import product
+from unittest.mock import patch
+
+import numpy as np
+
+from oracles import total
+
+SUITS = ["Clubs", "Diamonds", "Hearts", "Spades"]
+WORDS = [None, "Ace", *map(str, range(2, 11)), "Jack", "Queen", "King"]
+SORTED = [(suit, rank) for suit in range(4) for rank in range(1, 14)]
+AGAIN = "Would you like to play again (yes/no): "
+BAD_ANSWERS = ["", "h", "s", "y", "n", "hi", "ye", "stan", "hits", "yes!", "not", "x"]
+
+
+class Abandoned(BaseException):
+    pass
+
+
+def compiled(source):
+    """Compile a program so that each turn of a `while` calls `_tick`, which can end it."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.While):
+            node.body.insert(0, ast.parse("_tick()").body[0])
+    with warnings.catch_warnings(action="ignore"):
+        return compile(tree, "program", "exec")
+
+
+def limited_names(turns, **names):
+    left = iter(range(turns))
+
+    def tick():
+        if next(left, None) is None:
+            raise Abandoned
+
+    return {"_tick": tick, **names}
+
+
+# The classic handout
+
+
+def worth(cards):
+    return total([min(rank, 10) for _, rank in cards])
+
+
+def hand_text(name, cards):
+    listed = ", ".join(f"{WORDS[rank]} of {SUITS[suit]}" for suit, rank in cards)
+    return f"{name}'s hand: {listed}\nTotal: {worth(cards)}\n"
+
+
+class Card(tuple):
+    def get_rank(self):
+        return WORDS[self[1]]
+
+    def get_suit(self):
+        return SUITS[self[0]]
+
+    def __repr__(self):
+        return f"{self.get_rank()} of {self.get_suit()}"
+
+
+class Player:
+    def __init__(self, name):
+        self.name, self.hand = name, []
+        self.get_name, self.get_hand = lambda: name, lambda: list(self.hand)
+        self.get_hand_value, self.is_bust = lambda: worth(self.hand), lambda: worth(self.hand) > 21
+        self.hit_me, self.reset_hand = self.hand.append, self.hand.clear
+        self.win = self.lose = self.get_score = lambda: 0
+
+
+class ClassicGame:
+    """A random game: its decks, its answers, and the pattern that its screen has to match."""
+
+    def __init__(self, seed, order, stage, strict):
+        self.rng = random.Random(seed)
+        self.decks, self.answers, self.open_texts, self.pattern = [], [], [], ""
+        self.name, self.hand = self.rng.choice(["Bo", "Tiffany", "Michael"]), []
+        self.say("Welcome to Blackjack\n")
+        bad_names = ["Bob Brown", "A B", "X Y Z"]
+        self.ask("Enter your name: ", "ERROR Must only be 1 word", self.name, bad_names)
+        hands = 0 if stage < 4 else 1 if stage == 4 else self.rng.randint(1, 6)
+        for left in reversed(range(hands)):
+            self.play(order, stage, strict)
+            if stage > 4:
+                self.ask(AGAIN, "ERROR: Only enter 'yes' or 'no'", "yes" if left else "no")
+        if stage > 4:
+            self.leave_open()
+
+    def play(self, order, stage, strict):
+        deck = self.rng.sample(SORTED, 52)
+        self.decks.append(list(deck))
+        player, dealer = self.hand, _ = [], []
+        for side in order:
+            (player if side == "P" else dealer).append(deck.pop(0))
+        self.say(hand_text("Dealer", dealer) + hand_text(self.name, player))
+        if stage < 6:
+            return
+        aim = self.rng.randint(10, 23)
+        while worth(player) <= 21:
+            move = "hit" if worth(player) < aim else "stand"
+            self.ask("hit or stand? ", "ERROR: Only enter 'hit' or 'stand'", move)
+            if move == "stand":
+                break
+            player.append(deck.pop(0))
+            self.say(hand_text(self.name, player))
+        if worth(player) > 21:
+            self.say(f"{self.name} busts!\n")
+        elif strict:
+            while worth(dealer) < 17:
+                dealer.append(deck.pop(0))
+                self.say(hand_text("Dealer", dealer))
+            lead = worth(player) - (0 if worth(dealer) > 21 else worth(dealer))
+            self.say("Dealer busts!\n" * (worth(dealer) > 21))
+            self.say(f"{self.name} wins!\n" if lead > 0 else "Dealer wins!\n" if lead else "Draw\n")
+        if not strict:
+            self.leave_open()
+
+    def say(self, text):
+        self.pattern += re.escape(text)
+
+    def ask(self, prompt, error, answer, bad_answers=BAD_ANSWERS):
+        for bad in self.rng.choices(bad_answers, k=self.rng.choice([0, 0, 0, 1, 2])):
+            self.answers.append(bad)
+            self.say(f"{prompt}<{bad}>\n{error}\n")
+        self.answers.append(answer)
+        self.say(f"{prompt}<{answer}>\n")
+
+    def leave_open(self):
+        self.pattern += "([^<]*?)"
+        self.open_texts.append(self.hand)
+
+    def is_shown_by(self, screen):
+        if not (match := re.fullmatch(self.pattern, screen)):
+            return False
+        for text, hand in zip(match.groups(), self.open_texts, strict=True):
+            if "ERROR" in text or (f"{self.name} busts!" in text and worth(hand) <= 21):
+                return False
+            for line in re.findall(f"{self.name}'s hand: .+\n", text):
+                if not hand_text(self.name, hand).startswith(line):
+                    return False
+        return True
+
+    def screen_of(self, code):
+        typed = []
+        game = self
+
+        def type_answer(prompt=""):
+            if len(typed) == len(self.answers):
+                print("<none left>")
+                raise Abandoned
+            typed.append(self.answers[len(typed)])
+            print(f"{prompt}<{typed[-1]}>")
+            return typed[-1]
+
+        class Deck:
+            def __init__(self):
+                self.reset()
+
+            def reset(self):
+                self.drawn, self.is_shuffled = 0, False
+
+            def shuffle(self):
+                self.is_shuffled = True
+
+            def draw_card(self):
+                self.drawn += 1
+                cards = game.decks[typed.count("yes")] if self.is_shuffled else SORTED
+                return Card(cards[self.drawn - 1])
+
+        module = types.SimpleNamespace(Deck=Deck, Player=Player, __spec__=None)
+        names = limited_names(2000, __name__="__main__", input=type_answer, quit=sys.exit)
+        names["open"] = lambda *_: StringIO()
+        with patch.dict(sys.modules, blackjack=module), redirect_stdout(StringIO()) as screen:
+            try:
+                with patch("time.sleep"):
+                    exec(code, names)
+            except SystemExit:
+                pass
+            except (Exception, Abandoned):
+                return ""
+        return screen.getvalue()
+
+
+def is_right_for_classic(source, games, stage=6, strict=False):
+    try:
+        code = compiled(source)
+    except SyntaxError:  # A `break` has lost its loop.
+        return False
+    return any(
+        all(
+            game.is_shown_by(game.screen_of(code))
+            for game in (ClassicGame(seed, order, stage, strict) for seed in range(games))
+        )
+        for order in ("PPDD", "PDPD", "DPDP", "DDPP", "PDDP", "DPPD")
+    )
+
+
+# The rounds handout
+
+
+def short(card):
+    suit, rank = card
+    return f"{WORDS[rank] if 2 <= rank <= 10 else WORDS[rank][0]} of {SUITS[suit]}"
+
+
+def listed(cards):
+    return f"[{', '.join(map(short, cards))}]"
+
+
+def shuffled(cards, seed):
+    return [cards[i] for i in np.random.RandomState(seed).choice(52, 52, replace=False)]
+
+
+def require(condition):
+    if not condition:
+        raise Abandoned
+
+
+def try_cards(card, spelled):
+    made = {each: card(spelled.get(each[1], each[1]), SUITS[each[0]]) for each in SORTED}
+    require(all(str(made[each]) == short(each) for each in SORTED))
+    twins = {each: card(spelled.get(each[1], each[1]), SUITS[each[0]]) for each in SORTED}
+    for a, b, name in product(SORTED, SORTED, ["lt", "le", "eq", "ne", "ge", "gt"]):
+        compare = getattr(operator, name)
+        require(compare(made[a], twins[b]) is compare(a, b))
+
+
+def try_deck(deck, seed):
+    rng, theirs, left, dealt = random.Random(seed), deck(), SORTED, []
+    for _ in range(6):
+        require((repr(theirs.deck), repr(theirs.dealt_cards)) == (listed(left), listed(dealt)))
+        if left and rng.random() < 0.6:
+            n = rng.randint(1, len(left))
+            require(repr(theirs.deal_cards(n)) == listed(left[:n]))
+            left, dealt = left[n:], dealt + left[:n]
+        else:
+            np.random.seed(seed)
+            require(theirs.shuffle() is None)
+            left, dealt = shuffled(left + dealt, seed), []
+
+
+def round_text(a, b, c, d):
+    player, dealer = a[1] + b[1], c[1] + d[1]
+    won = dealer > 21 or (player <= 21 and (player, b) > (dealer, d))
+    return "".join(
+        [
+            f"Player's cards: {short(a)} and {short(b)}\n",
+            f"Dealer's cards: {short(c)} and {short(d)}\n",
+            "Player Bust!\n" * (player > 21) + "Dealer Bust!\n" * (dealer > 21),
+            "Blackjack!\n" * (won and player == 21),
+            "Dealer Blackjack!\n" * (not won and dealer == 21),
+            "Player won the round\n" if won else "Dealer won the round\n",
+        ]
+    )
+
+
+def try_game(blackjack, seed):
+    rng, deck = random.Random(seed), shuffled(SORTED, seed)
+    rounds = [round_text(*deck[start : start + 4]) for start in range(0, 52, 4)]
+    if any("Player Bust!\nDealer Bust!" in each for each in rounds):
+        return  # The handout leaves that open.
+    np.random.seed(seed)
+    with redirect_stdout(StringIO()) as screen:
+        game, played, expected = blackjack(), 0, ""
+        for _ in range(8):
+            n = rng.choice([None, 1, 2, 3, 5, 13 - played or 1, 14 - played])
+            require((game.play_rounds(n) if n else game.play_rounds()) is None)
+            require(game.declare_winner() is None)
+            is_refused = played + (n or 1) > 13
+            if not is_refused:
+                expected += re.escape("".join(rounds[played : played + (n or 1)]))
+                played += n or 1
+            won = sum("Player won" in each for each in rounds[:played])
+            score, lead = f"{won} to {played - won}\n", 2 * won - played
+            now = f"The score is now {score}"
+            expected += f"NOT ENOUGH CARDS TO PLAY\n(?:{now})?" if is_refused else now
+            expected += f"The score is {score}"
+            expected += (
+                "Player Wins!\n" if lead > 0 else "Dealer Wins!\n" if lead else "It's a Tie!\n"
+            )
+    require(re.fullmatch(expected, screen.getvalue()))
+
+
+def is_right_for_rounds(source, games):
+    names = limited_names(200 * games + 2000, __name__="program")
+    try:
+        exec(compiled(source), names)
+        classes = {name.lower(): value for name, value in names.items() if isinstance(value, type)}
+        letters = {1: "A", 11: "J", 12: "Q", 13: "K"}
+        try_cards(classes["card"], letters if "Card" in names else {})
+        for seed in range(games):
+            try_game(classes["blackjack"], seed)
+            try_deck(classes["deck"], seed)
+    except (Exception, Abandoned):
+        return False
+    return True
