@@ -52,9 +52,15 @@ def play_alone(site):
     assert page.stand().result == ["Bob wins!"]
 
 
-def play_in_a_class(site):
+def ask_for_the_password():
+    with Terminal(sys.argv[1], "password") as asked:
+        assert asked.process.wait(60) == 0
+        return wait_until(lambda: re.search(r"\b[a-z]{10}\b", asked.text))[0]
+
+
+def play_in_a_class(site, password):
     teacher = Browser(site)
-    code = teacher.open("/class").submit("#open-class-form").text("#class-code")
+    code = teacher.open("/class").submit("#open-class-form", password=password).text("#class-code")
     page = Browser(site).open(f"/class/{code}").submit("#name-form", name="Zoë")
     assert page.result or page.stand().result
     board = teacher.open(f"/class/{code}/board")
@@ -84,11 +90,13 @@ site = remote(lambda: http.client.HTTPConnection("127.0.0.1", port, timeout=60))
 with Terminal(*command) as server:
     wait_until(lambda: "Ctrl-C" in server.text or server.process.poll() is not None, seconds=90)
     play_alone(site)
-    board = play_in_a_class(site)
+    password = ask_for_the_password()
+    wait_until(lambda: password in server.text)
+    board = play_in_a_class(site, password)
     check_types(site, board)
     look_after_classes(board.text("#class-code"))
     assert Browser(site).open(board.url).status == 410
-    play_in_a_class(site)
+    play_in_a_class(site, password)
 
     with Terminal(*command, "--share") as second:
         assert second.process.wait(60) == 1

@@ -23,6 +23,7 @@ from pages import next_form
 from webapp.cli.server import allow_many_connections
 
 SECONDS_A_MOVE = 3
+PASSWORD = "for-benchmarks-only"
 
 
 class Site(NamedTuple):
@@ -45,7 +46,11 @@ def serving(app: str = "webapp.cli.server.worker_app", workers: int = 2) -> Iter
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory() as folder:
-        config = {"SECRET_KEY": "for benchmarks only", "DATA_DIR": folder, "CLASS_PASSWORD": None}
+        config = {
+            "SECRET_KEY": "for benchmarks only",
+            "DATA_DIR": folder,
+            "CLASS_PASSWORD": PASSWORD,
+        }
         code = (
             f"import sys; sys.path[:0] = {sys.path[:1]}; import functools, webapp.cli.server, "
             f"{app.partition('.')[0]}; "
@@ -165,9 +170,11 @@ async def seat_players(site: Site, count: int, url: str = "/", kind=Player) -> l
     return players
 
 
-async def open_class(site: Site) -> tuple[Player, str]:
+async def open_class(site: Site, action: str = "/class/open") -> tuple[Player, str]:
     """Return a new class's teacher and address."""
-    (teacher,) = await seat_players(site, 1, "/class")
+    teacher = Player(site)
+    await teacher.fetch("/class")
+    teacher.html = await teacher.fetch(action, {"step": "0", "password": PASSWORD})
     return teacher, "/class/" + re.search(r'id="class-code".*?>(\w+)', teacher.html)[1]
 
 

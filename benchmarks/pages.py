@@ -3,7 +3,7 @@
 import re
 
 FORM = re.compile(r'id="([\w-]+)-form"[^>]* action="(.*?)".*?name="step" value="(.*?)"', re.S)
-MAIN_FORM = re.compile(r'id="(name|turn|again|open-class)-form"')
+MAIN_FORM = re.compile(r'id="(name|turn|again)-form"')
 
 
 def next_form(html: str) -> tuple[str, dict[str, str]]:

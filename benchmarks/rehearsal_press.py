@@ -7,7 +7,6 @@ import time
 
 from harness import (
     SECONDS_A_MOVE,
-    Player,
     crowd,
     describe,
     open_class,
@@ -26,10 +25,8 @@ async def main() -> None:
     with serving() as site:
         teacher, url = await open_class(site)
         students = await seat_players(site, 300, url)
-        rehearser = Player(site)
-        await rehearser.fetch("/class")
-        page = await rehearser.fetch("/class/rehearse", {"step": "0"})
-        button = re.search(r'id="simulate-form".*?action="(.*?)"', page)[1]
+        rehearser, _ = await open_class(site, "/class/rehearse")
+        button = re.search(r'id="simulate-form".*?action="(.*?)"', rehearser.html)[1]
         moves = [student.move for student in students]
         presses = []
         print(f"moves beforehand: {describe(await crowd(moves, SECONDS_A_MOVE, SECONDS))}")

@@ -3,9 +3,11 @@
 import csv
 import io
 
+from flask import Flask
 from openpyxl import load_workbook
 
 from support import move_on
+from webapp.teachers_password import derived
 from webapp.testing import Browser
 
 HARD_HAND = "10S 6H 6D 4C 2S KH"
@@ -20,7 +22,7 @@ class Lesson:
             opened = self.teacher.open(private_link)
         else:
             form = "#rehearse-form" if rehearsal else "#open-class-form"
-            opened = self.teacher.open("/class").submit(form)
+            opened = self.teacher.open("/class").submit(form, password=self.password())
         self.code = opened.text("#class-code")
         self.url = f"/class/{self.code}"
 
@@ -31,7 +33,7 @@ class Lesson:
         return self.controls().find("#private-link")["href"]
 
     def password(self):
-        return self.controls().text("#teachers-password")
+        return derived(self.app.secret_key) if isinstance(self.app, Flask) else self.app.password()
 
     def board(self):
         return self.teacher.open(f"{self.url}/board")

@@ -147,7 +147,7 @@ def in_class(app):
     yield "lobby with a password", lesson.teacher.open("/class")
     app.config["CLASS_PASSWORD"] = None
     phone = Browser(app, address=ELSEWHERE)
-    yield "lobby on another computer", phone.open("/class")
+    yield "rehearsal without the password", phone.open("/class").submit("#rehearse-form")
     yield "sign in", (page := phone.open(lesson.private_link()))
     yield "wrong password", page.submit("#sign-in-form", password="guess")
     yield "wrong private link", phone.open(lesson.private_link()[:-1])

@@ -21,6 +21,7 @@ from werkzeug import Request, Response
 
 from webapp.classroom.rehearsal import by_threshold
 from webapp.sources import Sources
+from webapp.teachers_password import derived
 from webapp.testing import Browser
 
 ROOT = Path(__file__).parent.parent
@@ -93,6 +94,11 @@ class Server:
         self.command = [script(name), *(part.format(port=self.port) for part in arguments)]
         self.env = {**os.environ, "BLACKJACK_DATA_DIR": str(data_dir), **settings}
         self.app = remote(self.connect)
+        self.app.password = self.password  # For `Lesson`, which is given only the app.
+
+    def password(self):
+        """Derive the teachers' password from the key in the data folder."""
+        return derived(Path(self.env["BLACKJACK_DATA_DIR"], "secret_key").read_text())
 
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
@@ -142,6 +148,23 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+
+
+@contextmanager
+def nginx(folder, sites, limits="events {}"):
+    """Run nginx with these `server` blocks, and with all of its files in the folder."""
+    kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    scratch = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid nginx.pid; error_log error.log; {limits}"
+        f"http {{ access_log access.log; {scratch} {sites} }}"
+    )
+    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    with subprocess.Popen(command) as proxy:
+        try:
+            yield
+        finally:
+            proxy.terminate()
 
 
 @contextmanager

@@ -6,7 +6,6 @@ from ipaddress import ip_address
 import ifaddr
 
 ALL_INTERFACES = "0.0.0.0"
-IPV4_IN_IPV6 = "::ffff:"  # A server that listens on IPv6 puts this before an IPv4 address.
 NOWHERE = "192.0.2.1"  # Reserved for documentation, so only the default route leads there.
 # Adapters of containers, virtual machines and VPNs: a phone in the room cannot reach these.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v",
@@ -22,19 +21,6 @@ def lan_addresses() -> list[str]:
     usable = [str(found) for found in addresses if not (found.is_loopback or found.is_link_local)]
     default = default_route_address()
     return sorted(usable, key=lambda address: address != default)
-
-
-def is_own_address(text: str) -> bool:
-    """Tell whether this is an IP address of this machine: loopback, or one of an interface."""
-    try:
-        address = ip_address(text.removeprefix(IPV4_IN_IPV6))
-    except ValueError:
-        return False
-    return address.is_loopback or any(
-        address == ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-    )
 
 
 def default_route_address() -> str:

@@ -8,6 +8,8 @@ from pathlib import Path
 from webapp import disk
 from webapp.classroom.database import DATABASE_NAME
 
+FILE_NAME = "secret_key"
+
 log = logging.getLogger(__name__)
 
 

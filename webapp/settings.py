@@ -9,9 +9,11 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from webapp.secret_key import UnusableKey, stored_key
+from webapp.secret_key import FILE_NAME, UnusableKey, stored_key
 from webapp.sources import Sources
 
+KEY_VARIABLE = "BLACKJACK_SECRET_KEY"
+PASSWORD_VARIABLE = "BLACKJACK_CLASS_PASSWORD"
 SWITCH = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 
@@ -22,10 +24,10 @@ class SettingsError(Exception):
 def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
     """Return the site's configuration: our defaults and the environment's, then `overrides`."""
     config = {
-        "SECRET_KEY": os.environ.get("BLACKJACK_SECRET_KEY"),
+        "SECRET_KEY": os.environ.get(KEY_VARIABLE),
         "DATA_DIR": data_dir(),
         "BEHIND_PROXY": switch("BLACKJACK_BEHIND_PROXY"),
-        "CLASS_PASSWORD": os.environ.get("BLACKJACK_CLASS_PASSWORD"),
+        "CLASS_PASSWORD": os.environ.get(PASSWORD_VARIABLE),
         "SESSION_COOKIE_NAME": cookie_name(),
         "SESSION_COOKIE_SAMESITE": "Lax",
         # The longest that browsers allow, so that a teacher's cookie outlasts their class.
@@ -40,7 +42,7 @@ def load(overrides: Mapping[str, Any]) -> dict[str, Any]:
         raise SettingsError('SECRET_KEY_FALLBACKS must be a list of keys, such as ["the old key"].')
     config["DATA_DIR"] = Path(config["DATA_DIR"]).expanduser().absolute()
     try:
-        config["SECRET_KEY"] = config["SECRET_KEY"] or stored_key(config["DATA_DIR"] / "secret_key")
+        config["SECRET_KEY"] = config["SECRET_KEY"] or stored_key(config["DATA_DIR"] / FILE_NAME)
     except UnusableKey as error:
         raise SettingsError(str(error)) from error
     return config

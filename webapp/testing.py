@@ -11,13 +11,15 @@ from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
 from wsgiref.types import WSGIApplication
 
 from bs4 import BeautifulSoup, Tag
+from flask import Flask
 from werkzeug.test import Client, TestResponse
 
-from webapp import create_app
+from webapp import create_app, teachers_password
 from webapp.sources import Sources
 
 __all__ = ["Browser", "Page", "Seat"]
 
+TEACHERS_ADDRESS = "127.0.0.1"
 SENT_AS_THEY_STAND = "input[name]:not([type=checkbox], [type=radio]), input[name][checked]"
 
 
@@ -53,8 +55,8 @@ class Browser:
     """One visitor with their own cookie. Give several the same `app` to share a server.
 
     Without `app` it makes one whose data lives in a temporary folder. With `seed`, all that is
-    random or dated on that site repeats from run to run. It sits at the server's own computer,
-    unless it is given the `address` of another.
+    random or dated on that site repeats from run to run. It types the app's derived teachers'
+    password wherever that is asked for, unless it is given another `address`.
     """
 
     def __init__(
@@ -62,7 +64,7 @@ class Browser:
         app: WSGIApplication | None = None,
         *,
         seed: int | None = None,
-        address: str = "127.0.0.1",
+        address: str = TEACHERS_ADDRESS,
     ) -> None:
         if app is not None and seed is not None:
             raise ValueError("a seed makes a site of its own, so give either an app or a seed")
@@ -71,13 +73,24 @@ class Browser:
         self._address = address
 
     def open(self, url: str = "/") -> "Page":
-        """Visit an address and follow its redirects."""
-        return self._request("GET", url)
+        """Visit an address and follow its redirects. At a private link, sign in if we can."""
+        page = self._request("GET", url)
+        if b'id="sign-in-form"' in page.data and self._password():
+            return page.submit("#sign-in-form")
+        return page
 
     def start(self, name: str, *, seed: int | None = None, cards: str | None = None) -> "Page":
         """Start a classic game in place of any other, and return its first hand."""
         practice = {"seed": "" if seed is None else seed, "cards": cards or ""}
         return self.open(f"/new?{urlencode(practice)}").submit("#name-form", name=name)
+
+    def _password(self) -> str | None:
+        """Return the teachers' password, if this visitor knows it."""
+        if self._address != TEACHERS_ADDRESS or not isinstance(self.app, Flask):
+            return None
+        if teachers_password.is_set(self.app.config["CLASS_PASSWORD"]):
+            return None
+        return teachers_password.derived(self.app.config["SECRET_KEY"])
 
     def _request(self, method: str, url: str, body: str | None = None) -> "Page":
         scheme, host, path, query, _ = urlsplit(urljoin("http://localhost/", url))
@@ -92,7 +105,7 @@ class Browser:
             buffered=True,
         )
         if location := response.headers.get("Location"):
-            return self.open(urljoin(url, location))
+            return self._request("GET", urljoin(url, location))
         return Page(self, response)
 
 
@@ -182,6 +195,8 @@ class Page:
         names = {control["name"] for control in form.select("[name]")}
         if unknown := fields.keys() - names:
             raise LookupError(f"{selector} has no field {', '.join(sorted(unknown))}")
+        if "password" in names and (password := self._browser._password()):
+            fields.setdefault("password", password)
         data: dict[str, list[object]] = {}
         for control in form.select(SENT_AS_THEY_STAND):
             data.setdefault(str(control["name"]), []).append(control.get("value", ""))

@@ -77,14 +77,6 @@ def test_signing_out_holds_after_an_older_backup_is_restored(lesson, app, tmp_pa
         assert lectern.open(lesson.url).text("#own-name") == "Sam"
 
 
-def test_only_the_servers_own_computer_hears_whom_signing_out_cannot_keep_out(lesson, app):
-    form = Browser(app, address=ELSEWHERE).open(lesson.private_link())
-    elsewhere = form.submit("#sign-in-form", password=lesson.password())
-
-    assert "same account" in lesson.controls().text("#sign-out-form")
-    assert "same account" not in elsewhere.text("#sign-out-form")
-
-
 def test_a_new_link_ends_the_old_one_and_signs_others_out_of_this_class_alone(lesson, app):
     old = lesson.private_link()
     intruder = Lesson(app)

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import pytest
 from werkzeug.test import Client
 
-from support import ROOT, Server, free_port, program, remote, wait_until
+from support import ROOT, Server, free_port, nginx, program, remote, wait_until
 from webapp.testing import Browser
 
 pytestmark = pytest.mark.slow
@@ -34,7 +34,7 @@ def cookie_name():
 
 @pytest.fixture
 def site(tmp_path, plain_port, prefix, cookie_name):
-    nginx, port = program("nginx"), free_port()
+    port = free_port()
     certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
     certify += " -keyout privkey.pem -out fullchain.pem"
     subprocess.run([program("openssl"), *certify.split()], cwd=tmp_path, check=True)
@@ -61,21 +61,11 @@ def site(tmp_path, plain_port, prefix, cookie_name):
             .replace(r"\Qblackjack\E", rf"\Q{cookie_name}\E")
             .replace("/var/log/nginx", str(tmp_path))
         )
-        kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-        scratch = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid nginx.pid; error_log error.log; {limits}"
-            f"http {{ access_log access.log; {scratch} {recipe} }}"
-        )
-        command = [nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
-        with subprocess.Popen(command) as proxy:
-            try:
-                app = remote(lambda: http.client.HTTPSConnection("localhost", port, context=trust))
-                url = f"https://localhost:{port}{prefix}"
-                wait_until(lambda: Browser(app).open(f"{url}/healthz").status == 200)
-                yield Browser(app), url, server
-            finally:
-                proxy.terminate()
+        with nginx(tmp_path, recipe, limits):
+            app = remote(lambda: http.client.HTTPSConnection("localhost", port, context=trust))
+            url = f"https://localhost:{port}{prefix}"
+            wait_until(lambda: Browser(app).open(f"{url}/healthz").status == 200)
+            yield Browser(app), url, server
 
 
 def logs(folder):

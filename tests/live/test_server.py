@@ -27,6 +27,21 @@ def test_it_prints_its_address_and_version(tmp_path):
     assert greeting == f"Blackjack is at {server.url}/ (Ctrl-C stops it), version {release}\n"
 
 
+@posix_only
+def test_the_banners_command_works_in_a_bare_shell_and_no_log_holds_the_password(tmp_path):
+    with Server(tmp_path / "Ann's data") as server:
+        banner = [server.process.stdout.readline() for _ in range(3)]
+        pasted = subprocess.check_output(banner[-1], shell=True, env={}, cwd="/", text=True)
+        lobby = server.browser().open("/class")
+        assert lobby.submit("#open-class-form", password=f"{pasted}x").status == 422
+        assert lobby.submit("#open-class-form", password=pasted).status == 200
+        server.process.terminate()
+        log = "".join(banner) + server.output()
+
+    assert "wrong teachers' password" in log
+    assert pasted.strip() not in log
+
+
 @pytest.mark.parametrize("is_stopped", [False, True])
 def test_the_address_is_printed_only_once_it_works(monkeypatch, capsys, is_stopped):
     server, probes = cli.server.Server("blackjack", port=8123), []

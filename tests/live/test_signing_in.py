@@ -32,19 +32,37 @@ def test_after_signing_out_neither_back_nor_the_link_shows_a_name(lectern, serve
 
     lectern.go_back(wait_until="commit")
     expect(lectern.locator("h1")).to_have_text("Only for the teacher")
+    lectern.go_back(wait_until="commit")  # To the form in which the password was typed.
+    expect(lectern.locator("[name=password]")).to_have_value("")
     lectern.goto(link)
     expect(lectern.locator("[name=password]")).to_have_value("")
     assert "Zebedee" not in lectern.content()
 
 
+def test_the_lobby_keeps_one_password_field_in_view(new_tab, server):
+    tab = new_tab(360, 640)
+    tab.goto("/class")
+    in_view = tab.locator("[type=password]:visible")
+    expect(in_view).to_have_id("open-class-password-field")
+    tab.click("text=Rehearse on your own")
+    expect(in_view).to_have_id("rehearse-password-field")
+    tap(tab, "Rehearse")
+    expect(in_view).to_be_focused()
+    with next_page(tab):
+        tab.keyboard.type(f"{server.password()}\n")
+
+    expect(tab.locator("#rehearsal")).to_be_visible()
+
+
 def test_sign_out_leads_to_a_private_link_that_can_be_copied(new_tab, server):
     tab = new_tab()
     tab.goto(f"{server.url}/class")
+    tab.fill("#open-class-form [name=password]", server.password())
     tap(tab, "Open a class")
     tab.click("text=Sign out of this browser")
     with next_page(tab):
         tab.click("text=see its private link")
-    expect(tab.locator("#teachers-password")).to_be_in_viewport()
+    expect(tab.locator("#private-link")).to_be_in_viewport()
     tab.click("#copy-button")
     expect(tab.locator("#copy-button")).to_have_text("Copied")
 

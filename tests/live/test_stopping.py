@@ -42,7 +42,8 @@ RETURNED = "Returned with 0 workers.\n"
 def serving(folder, method="fork", hangup="SIG_DFL", setup=""):
     code = PROGRAM.format(method=method, hangup=hangup, setup=setup)
     with Server(folder, "python", "-c", code) as server:
-        server.process.stdout.readline()
+        for _ in range(3):  # The banner: the address, and two lines on the password.
+            server.process.stdout.readline()
         wait_until(lambda: len(server.workers()) == 2)
         workers = server.workers()
         try:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from webapp import console
-from webapp.cli import check, classes, server
+from webapp.cli import check, classes, password, server
 from webapp.game.typed import InputError, parse_number, parse_seed
 from webapp.game.typed_cards import parse_cards
 from webapp.network import ALL_INTERFACES
@@ -50,6 +50,10 @@ def build_parser() -> argparse.ArgumentParser:
     play.add_argument("--echo", action="store_true", help="print piped answers after their prompts")
     checking = commands.add_parser("check", help="compare students' programs with their handout")
     check.add_arguments(checking)
+    showing = commands.add_parser("password", help="print the teachers' password")
+    showing.add_argument(
+        "--data-dir", metavar="FOLDER", help="the server's data folder, if it is not the usual one"
+    )
     upkeep = commands.add_parser("classes", help="list this server's classes, or act on them")
     action = upkeep.add_mutually_exclusive_group()
     action.add_argument("--link", metavar="CODE", help="print a class's private link")
@@ -71,6 +75,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         elif options.command == "check":
             site = f"http://{DEFAULTS['host']}:{DEFAULTS['port']}"
             check.run_command(options, site)
+        elif options.command == "password":
+            password.run_command(options.data_dir)
         elif options.command == "classes":
             classes.run_command(options.link, options.delete, options.backup)
         else:

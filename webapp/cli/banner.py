@@ -15,12 +15,14 @@ WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m"
 RESET = "\x1b[0m"
 
 
-def announce(host: str, port: int, *, to_phones: bool) -> None:
-    """Print the site's address and version, and with `to_phones` how a phone can reach it."""
+def announce(host: str, port: int, *, to_phones: bool, footer: str) -> None:
+    """Print the site's address and version, with `to_phones` its QR code, and then any `footer`."""
     url = network.site_url(host, port)
     print(f"Blackjack is at {url} (Ctrl-C stops it), version {version('blackjack')}")
     if to_phones:
         announce_to_phones(port)
+    if footer:
+        print(footer)
     sys.stdout.flush()
 
 

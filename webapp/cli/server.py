@@ -22,7 +22,7 @@ from granian.log import LogLevels
 from webapp import create_app, settings
 from webapp.analysis import exact
 from webapp.classroom.erasing import keep_tidy
-from webapp.cli import banner
+from webapp.cli import banner, password
 from webapp.cli.start_and_stop import around_serving
 
 # Granian counts idle keep-alive connections against this limit, and a browser keeps several.
@@ -39,9 +39,11 @@ AppFactory = Callable[[], Callable[..., object]]
 def serve(host: str, port: int, workers: int) -> None:
     """Serve the site until Ctrl-C, SIGTERM or SIGHUP."""
     address = require_free_address(host, port)
-    config = settings.load({"ON_ALL_INTERFACES": ip_address(address).is_unspecified})
+    is_shared = ip_address(address).is_unspecified
+    config = settings.load({"ON_ALL_INTERFACES": is_shared})
+    footer = password.for_the_banner(config, is_shared=is_shared)
     with around_serving(config["DATA_DIR"]):
-        run(partial(worker_app, config), address, port, workers)
+        run(partial(worker_app, config), address, port, workers, footer)
 
 
 def worker_app(config: dict[str, Any]) -> Callable[..., object]:
@@ -52,8 +54,11 @@ def worker_app(config: dict[str, Any]) -> Callable[..., object]:
     return app
 
 
-def run(make_app: AppFactory, host: str, port: int, workers: int) -> None:
-    """Run Granian until it is told to stop and its workers have gone. Each calls `make_app`."""
+def run(make_app: AppFactory, host: str, port: int, workers: int, footer: str = "") -> None:
+    """Run Granian until it is told to stop and its workers have gone. Each calls `make_app`.
+
+    The `footer` ends the banner.
+    """
     allow_many_connections()
     server = Server(
         "blackjack",
@@ -68,6 +73,7 @@ def run(make_app: AppFactory, host: str, port: int, workers: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=2,
         log_level=LogLevels.error,
+        footer=footer,
     )
     try:
         server.serve(target_loader=partial(start_worker, make_app), wrap_loader=False)
@@ -84,8 +90,9 @@ class Server(Granian):  # type: ignore[misc, valid-type]
     pins its minor version: pass the tests in tests/live before raising it.
     """
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, footer: str = "", **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.footer = footer
         self.main_loop_interrupt = PolledEvent()
         self.under_nohup = (
             sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
@@ -102,8 +109,9 @@ class Server(Granian):  # type: ignore[misc, valid-type]
             if self.main_loop_interrupt.is_set():  # A worker that dies sets it too.
                 return
             time.sleep(0.05)
+        to_phones = self.bind_addr in LOOPBACK
         try:
-            banner.announce(own_address, self.bind_port, to_phones=self.bind_addr in LOOPBACK)
+            banner.announce(own_address, self.bind_port, to_phones=to_phones, footer=self.footer)
         except OSError:  # The terminal has closed already.
             self.shutdown()
             raise

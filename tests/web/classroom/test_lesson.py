@@ -41,6 +41,9 @@ def rehearsed(request):
     """Follow the plan. Give the class, and each press with the button that was bright before it."""
     teacher = Browser(seed=request.param)
     page, pressed = teacher.open("/class"), []
+    fold = page.find("#rehearse-form").find_parent("details")
+    assert f"unfold “{fold.summary.text}”" in page.follow("#lesson-link").text("#plan")
+    fold["open"] = ""
     for label in presses(page.follow("#lesson-link")):
         (button,) = (each for each in in_sight(page) if each.text.startswith(label))
         pressed.append((button.text, bright(page)))

@@ -1,21 +1,13 @@
 """Only teachers teach: who is asked for the password, and what it opens."""
 
-import ifaddr
 import pytest
 from werkzeug.test import Client
 
 from lesson import Lesson
+from states import all_states
 from support import ELSEWHERE, SECRET, contents
 from webapp import create_app
 from webapp.testing import Browser
-
-OWN = "192.0.2.7"
-
-
-@pytest.fixture(autouse=True)
-def _interfaces(monkeypatch):
-    addresses = [ifaddr.IP(OWN, 24, "wifi"), ifaddr.IP(("2001:db8::7", 0, 0), 64, "wifi")]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("wifi", "wifi", addresses)])
 
 
 @pytest.fixture
@@ -26,10 +18,13 @@ def phone(app):
 @pytest.mark.parametrize("form", ["#open-class-form", "#rehearse-form"])
 def test_a_student_cannot_open_a_class_and_a_teacher_can(lesson, phone, form):
     lobby = phone.open("/class")
-    assert "Private link" in lobby.text(f"{form} .hint")
+    assert lobby.find(f"{form} [name=password]")["autocomplete"] == "current-password"
     for guess in ("", "guess", lesson.password()[:-1]):
         refused = lobby.submit(form, password=guess)
         assert (refused.status, len(refused.soup.select(".error"))) == (422, 1)
+        assert refused.soup.select("details[open] [type=password]") == [
+            refused.find(f"{form} [aria-invalid]")
+        ]
     assert not phone.open("/class").soup.select("#taught")
 
     opened = refused.submit(form, password=lesson.password())
@@ -37,9 +32,7 @@ def test_a_student_cannot_open_a_class_and_a_teacher_can(lesson, phone, form):
     assert lesson.password()[:5] not in opened.html
 
 
-@pytest.mark.parametrize(
-    "typed", [str.upper, str.title, lambda text: text.replace(" ", ""), " ".join, "\t{}\n".format]
-)
+@pytest.mark.parametrize("typed", [str.upper, str.title, " ".join, "\t{}\n".format])
 def test_case_and_spaces_do_not_matter_in_a_derived_password(lesson, phone, typed):
     page = phone.open("/class").submit("#open-class-form", password=typed(lesson.password()))
 
@@ -47,62 +40,60 @@ def test_case_and_spaces_do_not_matter_in_a_derived_password(lesson, phone, type
 
 
 def test_it_follows_from_the_key_alone_and_is_neither_stored_nor_logged(lesson, tmp_path, caplog):
-    def password_for(key):
-        return Lesson(create_app({"SECRET_KEY": key, "DATA_DIR": tmp_path / key})).password()
+    def status_under(key):
+        app = create_app({"SECRET_KEY": key, "DATA_DIR": tmp_path / "elsewhere"})
+        return Browser(app).open("/class").submit("#open-class-form", password=letters).status
 
-    letters = lesson.password().replace(" ", "")
+    letters = lesson.password()
     assert not any(letters.encode() in file.read_bytes() for file in tmp_path.iterdir())
     assert letters[:5] not in caplog.text + str(contents(lesson.teacher))
-    assert lesson.password() == password_for(SECRET) != password_for("another")
+    assert [status_under(key) for key in (SECRET, SECRET.encode(), "another")] == [200, 200, 422]
     assert letters == "xtrttqrbcv"  # Teachers remember it, so no release may change it.
 
 
-@pytest.mark.parametrize(
-    ("peer", "host", "header", "is_asked"),
-    [
-        ("127.0.0.1", "localhost:8000", None, False),
-        ("127.0.0.1", "127.0.0.1:8000", None, False),
-        ("::1", "[::1]:8000", None, False),
-        ("::ffff:127.0.0.1", "LOCALHOST", None, False),
-        (OWN, f"{OWN}:8000", None, False),
-        ("2001:db8::7", "[2001:db8::7]", None, False),
-        (ELSEWHERE, f"{OWN}:8000", None, True),
-        (ELSEWHERE, "localhost", None, True),
-        (f"::ffff:{ELSEWHERE}", "localhost", None, True),
-        (None, "localhost", None, True),
-        ("127.0.0.1", "school.example", None, True),
-        ("127.0.0.1", "localhost.example", None, True),
-        ("127.0.0.1", ELSEWHERE, None, True),
-        ("127.0.0.1", "localhost", "Forwarded", True),
-        ("127.0.0.1", "localhost", "X-Forwarded-For", True),
-        ("127.0.0.1", "localhost", "X-Forwarded-Proto", True),
-    ],
-)
-def test_only_the_servers_own_computer_is_spared(app, peer, host, header, is_asked):
-    client = Client(app)
-    sent = {
-        "base_url": f"http://{host}",
-        "headers": {header: "127.0.0.1"} if header else {},
-        "environ_base": {"REMOTE_ADDR": peer} if peer else {},
+@pytest.mark.parametrize("peer", ["127.0.0.1", "::1", ELSEWHERE, None])
+def test_everyone_is_asked_wherever_the_request_comes_from(lesson, app, peer):
+    client, link = Client(app), lesson.private_link()
+    sent = {"environ_base": {"REMOTE_ADDR": peer} if peer else {}}
+
+    assert 'id="sign-in-form"' in client.get(link, **sent).text
+    for action in ("/class/open", "/class/rehearse", f"{link}/sign-in"):
+        assert client.post(action, **sent).status_code == 422
+    assert client.get(f"{lesson.url}/teacher", **sent).status_code == 403
+
+
+@pytest.mark.parametrize("setting", [None, "secret"])
+def test_each_hint_and_the_plan_name_the_command_only_where_it_prints_the_password(
+    lesson, app, phone, setting
+):
+    app.config["CLASS_PASSWORD"] = setting
+    places = {
+        "/class": "#open-class-form .hint",
+        lesson.private_link(): "#sign-in-form .hint",
+        "/lesson": "#plan",
     }
-
-    assert ('type="password"' in client.get("/class", **sent).text) == is_asked
-    assert client.post("/class/open", **sent).status_code == (422 if is_asked else 303)
-
-
-def test_behind_a_proxy_no_computer_is_spared_and_the_hint_says_what_to_set(tmp_path):
-    app = create_app({"SECRET_KEY": SECRET, "DATA_DIR": tmp_path, "BEHIND_PROXY": True})
-    refused = Browser(app).open("/class").submit("#open-class-form")
-
-    assert refused.status == 422
-    assert "BLACKJACK_CLASS_PASSWORD" in refused.text("#open-class-form .hint")
+    for url, selector in places.items():
+        said = phone.open(url).text(selector)
+        assert "Ask whoever runs this server." in said
+        assert ("blackjack password" in said) == (setting is None)
 
 
-def test_a_browsers_own_site_spares_it_whatever_the_environment(monkeypatch):
+def test_the_driver_types_the_derived_password_unless_told_otherwise(lesson, app, browser):
+    lobby = browser.open("/class")
+    assert lobby.submit("#open-class-form", password="").status == 422
+    assert lobby.submit("#open-class-form").status == 200
+    assert browser.open(lesson.private_link()).text("#class-code") == lesson.code
+
+    app.config["CLASS_PASSWORD"] = "secret"
+    assert lobby.submit("#rehearse-form").error == "Type the teachers' password."
+    assert Browser(app).open(lesson.private_link()).status == 200
+
+
+def test_a_browsers_own_site_lets_it_teach_whatever_the_environment(monkeypatch):
     monkeypatch.setenv("BLACKJACK_BEHIND_PROXY", "1")
     monkeypatch.setenv("BLACKJACK_CLASS_PASSWORD", "secret")
 
-    assert Lesson(Browser().app).controls().status == 200
+    assert Browser().open("/class").submit("#open-class-form").status == 200
 
 
 def test_one_that_is_set_is_asked_of_everyone_and_never_shown(lesson, app, browser):
@@ -114,9 +105,7 @@ def test_one_that_is_set_is_asked_of_everyone_and_never_shown(lesson, app, brows
             assert (refused.status, guess in refused.html) == (422, False)
         controls = refused.submit(f"#{form}-form", password="Sésame ")
 
-        assert controls.soup.select("#private-link, #teachers-password") == [
-            controls.find("#private-link")
-        ]
+        assert controls.soup.select("#private-link")
         assert "Sésame" not in controls.html
 
 
@@ -126,11 +115,11 @@ def test_one_that_is_set_to_spaces_is_not_set(app, phone):
     assert phone.open("/class").submit("#open-class-form", password=" ").status == 422
 
 
-def test_the_derived_one_is_shown_only_in_the_private_links_fold(lesson):
-    shown = lesson.controls().find("details[data-private]:not([open]) #teachers-password").text
-    others = [lesson.board(), lesson.teacher.open("/class"), lesson.join("Sam", lesson.teacher)]
+def test_no_page_shows_it():
+    password = Lesson(Browser(seed=1).app).password()  # That of every state's site.
+    pages = {name: "".join(page.html.lower().split()) for name, page in all_states().items()}
 
-    assert [page.url for page in others if shown in page.html] == []
+    assert [name for name, html in pages.items() if password[:5] in html] == []
 
 
 def test_a_private_link_gives_nothing_away_until_the_password_is_right(lesson, phone):
@@ -166,23 +155,22 @@ def test_the_next_person_at_a_lectern_gets_nothing_from_its_history(lesson, phon
     assert controls.submit("#delete-form").status == controls.follow("#export-link").status == 403
 
 
-def test_signing_in_without_cookies_says_so(lesson, phone):
-    phone.client = Client(phone.app, use_cookies=False)
-    page = phone.open(lesson.private_link()).submit("#sign-in-form", password=lesson.password())
+def test_signing_in_without_cookies_says_so(lesson, browser):
+    browser.client = Client(browser.app, use_cookies=False)
+    page = browser.open(lesson.private_link())
 
     assert "did not send the cookie" in page.text("#notice")
     assert page.soup.select("#sign-in-form")
 
 
-@pytest.mark.parametrize("address", ["127.0.0.1", ELSEWHERE])
-def test_opening_the_link_leaves_an_unreadable_cookie_as_it_is(lesson, app, address):
-    browser = Browser(app, address=address)
+def test_opening_the_link_leaves_an_unreadable_cookie_as_it_is(lesson, app):
+    browser = Browser(app, address=ELSEWHERE)
     browser.client.set_cookie("blackjack", "signed-by-another-key")
     form = browser.open(lesson.private_link())
     assert browser.client.get_cookie("blackjack").value == "signed-by-another-key"
 
-    typed = {"password": lesson.password()} if address == ELSEWHERE else {}
-    assert form.submit("#sign-in-form", **typed).text("#class-code") == lesson.code
+    controls = form.submit("#sign-in-form", password=lesson.password())
+    assert controls.text("#class-code") == lesson.code
 
 
 @pytest.mark.parametrize("path", ["teacher", "teacher/export.csv", "teacher/key/cut-off"])

@@ -22,22 +22,21 @@ def refuse_another_key() -> ResponseReturnValue | None:
 
 @bp.get("")
 def page(key: str) -> ResponseReturnValue:
-    """Lead to the teacher's page. The redirect takes the key out of the address bar."""
+    """Ask for the password. A teacher is redirected, which takes the key out of the address bar."""
     if permissions.is_teacher():
         renewal.renew_class()
         return redirect_to("class.teacher.page")
     identity.offer_an_id()
-    # A look never replaces a cookie that we cannot read, so that browser gets the form too.
-    if password.is_asked_for() or notices.cookie_is_unreadable():
-        return sign_in_page()
-    return admit(identity.teacher_id())
+    return sign_in_page()
 
 
 @bp.post("/sign-in")
 def sign_in(key: str) -> ResponseReturnValue:
     teacher = identity.sender_teacher_id()
     read("password", password.check)
-    return admit(teacher)
+    teachers.add(room(), teacher)
+    renewal.renew_cookie_daily()
+    return redirect_to("class.teacher.page")
 
 
 @bp.errorhandler(Outdated)
@@ -52,12 +51,6 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
 
 def typed_key() -> str:
     return str((request.view_args or {})["key"])
-
-
-def admit(teacher: str) -> ResponseReturnValue:
-    teachers.add(room(), teacher)
-    renewal.renew_cookie_daily()
-    return redirect_to("class.teacher.page")
 
 
 def sign_in_page(error: FieldError | None = None) -> str:

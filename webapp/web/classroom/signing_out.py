@@ -7,13 +7,12 @@ from flask import request, session
 
 from webapp.classroom import teachers
 from webapp.outdated import Outdated
-from webapp.web.classroom import identity, password
+from webapp.web.classroom import identity
 from webapp.web.classroom.current import store
 
 
 class SigningOut(NamedTuple):
     taught: list[teachers.Taught]
-    at_own_computer: bool
 
     @property
     def step(self) -> int:
@@ -24,7 +23,7 @@ class SigningOut(NamedTuple):
 def signing_out() -> SigningOut:
     """Return what the form shows. A first visit leaves the database alone."""
     taught = teachers.taught_by(store(), identity.teacher_id()) if identity.teacher_id() else []
-    return SigningOut(taught, password.at_own_computer())
+    return SigningOut(taught)
 
 
 def sign_out() -> None:

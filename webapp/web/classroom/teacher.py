@@ -24,7 +24,6 @@ from webapp.game import Card
 from webapp.game.typed import parse_number
 from webapp.outdated import Outdated
 from webapp.web import notices
-from webapp.web.classroom import password
 from webapp.web.classroom.controls import controls, next_press
 from webapp.web.classroom.current import room, store
 from webapp.web.classroom.identity import teacher_id
@@ -72,7 +71,6 @@ def page(error: FieldError | None = None) -> str:
         odds_hidden=False,
         kept_until=rooms.kept_until(room()),
         signing_out=signing_out(),
-        shown_password=None if password.is_asked_for() else password.derived(),
         shows_link=request.args.get("show") == "link",
         link_replaced=request.args.get("done") == "new-link",
         error=error,
