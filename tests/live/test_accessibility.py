@@ -28,11 +28,16 @@ INVISIBLE = """() => [...document.querySelectorAll("body *:not(svg *)")]
     .map(element => element.outerHTML.slice(0, 80))
 """
 
+# Of the folds that share a name, only one could be open.
+UNFOLD_ALL = """() => document.querySelectorAll("details")
+    .forEach(each => { each.removeAttribute("name"); each.open = true })
+"""
+
 
 def findings(tab, states, *scripts):
     found = {}
     for name in each_state(tab, states):
-        tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        tab.evaluate(UNFOLD_ALL)
         found[name] = [tab.evaluate(script) for script in scripts][-1]
     return {name: problems for name, problems in found.items() if problems}
 

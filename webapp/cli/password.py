@@ -51,7 +51,7 @@ def for_the_banner(config: Mapping[str, Any], *, is_shared: bool) -> str:
         where, command = "another terminal", shlex.join(words)
     if os.environ.get(settings.KEY_VARIABLE):
         where += f" with the same {settings.KEY_VARIABLE}"
-    return f"To see the teachers' password, run this in {where}:\n{command}"
+    return f"To see the teachers' password, run this in {where}, out of students' sight:\n{command}"
 
 
 def for_powershell(words: list[str]) -> str:
