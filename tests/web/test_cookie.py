@@ -195,6 +195,14 @@ def test_games_keep_their_cards_under_a_fallback_key_and_are_lost_without(
         assert not page.submit(form, **fields).soup.select("#notice")
 
 
+def test_a_new_game_begins_under_the_newest_key_and_outlives_the_older(app, browser):
+    app.config["SECRET_KEY_FALLBACKS"] = ["older"]
+    page = browser.start("Bob")
+    app.config["SECRET_KEY_FALLBACKS"] = None
+
+    assert browser.open("/").html == page.html
+
+
 def test_moves_that_do_not_fit_their_cards_are_a_lost_game(browser):
     page = browser.start("Bob", cards="KS QS 2H 3H KH")
     held = contents(browser)

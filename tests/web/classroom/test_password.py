@@ -7,6 +7,7 @@ from lesson import Lesson
 from states import all_states
 from support import ELSEWHERE, SECRET, contents
 from webapp import create_app
+from webapp.teachers_password import derived
 from webapp.testing import Browser
 
 
@@ -49,6 +50,17 @@ def test_it_follows_from_the_key_alone_and_is_neither_stored_nor_logged(lesson, 
     assert letters[:5] not in caplog.text + str(contents(lesson.teacher))
     assert [status_under(key) for key in (SECRET, SECRET.encode(), "another")] == [200, 200, 422]
     assert letters == "xtrttqrbcv"  # Teachers remember it, so no release may change it.
+
+
+def test_a_new_key_ends_the_old_password_and_leaves_teachers_signed_in(lesson, app):
+    old = lesson.password()
+    app.config.update(SECRET_KEY="newest", SECRET_KEY_FALLBACKS=["older", SECRET])
+    lobby = lesson.teacher.open("/class")
+
+    assert lesson.controls().status == 200
+    assert lobby.submit("#open-class-form", password=old).status == 422
+    assert lobby.submit("#open-class-form", password=derived("newest")).status == 200
+    assert lobby.submit("#rehearse-form").status == 200  # The driver types the newest too.
 
 
 @pytest.mark.parametrize("peer", ["127.0.0.1", "::1", ELSEWHERE, None])
@@ -97,10 +109,10 @@ def test_a_browsers_own_site_lets_it_teach_whatever_the_environment(monkeypatch)
 
 
 def test_one_that_is_set_is_asked_of_everyone_and_never_shown(lesson, app, browser):
-    derived, link = lesson.password(), lesson.private_link()
+    replaced, link = lesson.password(), lesson.private_link()
     app.config["CLASS_PASSWORD"] = "Sésame"
     for page, form in [(browser.open("/class"), "open-class"), (browser.open(link), "sign-in")]:
-        for guess in ("guess", "sésame", derived):
+        for guess in ("guess", "sésame", replaced):
             refused = page.submit(f"#{form}-form", password=guess)
             assert (refused.status, guess in refused.html) == (422, False)
         controls = refused.submit(f"#{form}-form", password="Sésame ")
@@ -111,8 +123,10 @@ def test_one_that_is_set_is_asked_of_everyone_and_never_shown(lesson, app, brows
 
 def test_one_that_is_set_to_spaces_is_not_set(app, phone):
     app.config["CLASS_PASSWORD"] = " "
+    lobby = phone.open("/class")
 
-    assert phone.open("/class").submit("#open-class-form", password=" ").status == 422
+    assert lobby.submit("#open-class-form", password=" ").status == 422
+    assert lobby.submit("#open-class-form", password=derived(SECRET)).status == 200
 
 
 def test_no_page_shows_it():
