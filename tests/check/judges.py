@@ -10,6 +10,7 @@ import warnings
 from contextlib import redirect_stdout
 from io import StringIO
 from itertools import product
+from tempfile import TemporaryFile
 from unittest.mock import patch
 
 import numpy as np
@@ -132,12 +133,12 @@ class ClassicGame:
     def ask(self, prompt, error, answer, bad_answers=BAD_ANSWERS):
         for bad in self.rng.choices(bad_answers, k=self.rng.choice([0, 0, 0, 1, 2])):
             self.answers.append(bad)
-            self.say(f"{prompt}<{bad}>\n{error}\n")
+            self.say(f"{prompt}«{bad}»\n{error}\n")
         self.answers.append(answer)
-        self.say(f"{prompt}<{answer}>\n")
+        self.say(f"{prompt}«{answer}»\n")
 
     def leave_open(self):
-        self.pattern += "([^<]*?)"
+        self.pattern += "([^«]*?)"
         self.open_texts.append(self.hand)
 
     def is_shown_by(self, screen):
@@ -157,10 +158,10 @@ class ClassicGame:
 
         def type_answer(prompt=""):
             if len(typed) == len(self.answers):
-                print("<none left>")
+                print("«none left»")
                 raise Abandoned
             typed.append(self.answers[len(typed)])
-            print(f"{prompt}<{typed[-1]}>")
+            print(f"{prompt}«{typed[-1]}»")
             return typed[-1]
 
         class Deck:
@@ -180,7 +181,7 @@ class ClassicGame:
 
         module = types.SimpleNamespace(Deck=Deck, Player=Player, __spec__=None)
         names = limited_names(2000, __name__="__main__", input=type_answer, quit=sys.exit)
-        names["open"] = lambda *_: StringIO()
+        names["open"] = lambda name, mode: TemporaryFile(mode)
         with patch.dict(sys.modules, blackjack=module), redirect_stdout(StringIO()) as screen:
             try:
                 with patch("time.sleep"):

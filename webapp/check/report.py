@@ -44,7 +44,9 @@ def report(name: str, difference: Difference, site: str) -> list[str]:
     run, step = difference.run, difference.step
     if difference.found.kind is not Kind.STOP:
         heading = f"{name} differs {step.place.name}."
-        paragraphs = [led_up_to(difference, EARLIER_LINES), what_differs(difference)]
+        has_trace = run.trace and difference.is_after_last_input
+        count = EARLIER_LINES_WITH_A_TRACE if has_trace else EARLIER_LINES
+        paragraphs = [led_up_to(difference, count), what_differs(difference)]
         paragraphs.append(which_stage(difference))
     elif run.ending is Ending.BAD_SYNTAX and not difference.earlier:
         return why_stopped(run)  # No game has begun.

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 
 from werkzeug.exceptions import ServiceUnavailable
 
+PLACES = 40
+
 
 class LabQueue:
     """One simulation runs at a time, and only so many visitors may wait."""
 
-    def __init__(self, places: int = 40) -> None:
+    def __init__(self, places: int = PLACES) -> None:
         self._running = threading.Lock()
         self._places = threading.BoundedSemaphore(places)
 
