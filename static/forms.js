@@ -1,6 +1,6 @@
 // Sends a form by fetch, one at a time, and shows the page that answers it. So no move can
 // overtake another, and a lost connection leaves the table on screen. Forms work without this file.
-import { holdBackSuccessor, isBusy, isHeldBack, nameOf, rest, setBusy, showRefused } from "./pace.js";
+import { holdBackSuccessor, isBusy, isHeldBack, isResting, nameOf, rest, setBusy, showRefused } from "./pace.js";
 import { isElsewhere, isShown, needsLoading, show, unsent } from "./page.js";
 import { Unreachable, fetchPage } from "./server.js";
 
@@ -33,6 +33,13 @@ function warn(serversWords, sender) {
   notice.scrollIntoView({ block: "nearest" });
 }
 
+// The same button again, just after its answer came and with nothing new typed for it.
+let lastSent;
+function isDoublePress(sender) {
+  const hasNewText = [...sender.form.elements].some((box) => unsent.has(box));
+  return isResting() && nameOf(sender) === lastSent && !hasNewText;
+}
+
 // Safari before 15.4 does not tell which button sent a form. Enter in a box clicks one too.
 let button;
 addEventListener("click", (event) => {
@@ -49,7 +56,8 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   const sender = event.submitter ?? button;
   form.querySelector("input[type=text]:focus")?.select(); // What is typed next replaces it.
-  if (isBusy() || isHeldBack(sender)) return showRefused(nameOf(sender));
+  if (isBusy() || isHeldBack(sender) || isDoublePress(sender)) return showRefused(nameOf(sender));
+  lastSent = nameOf(sender);
 
   const body = new URLSearchParams(new FormData(form));
   if (sender.name) body.append(sender.name, sender.value);

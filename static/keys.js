@@ -1,15 +1,17 @@
-// Letters go into the answer box, or digits if it takes a number. Where it does not, the keys 1
-// and 2 press the left and the right button. The games work without this file.
-import { isBusy, isResting, showRefused } from "./pace.js";
+// What is typed outside any field goes into the field of the open fold that has the focus, or else
+// into the answer box. The keys 1 and 2 press the buttons that are marked so, on a page that has any.
+// The games work without this file.
+import { showRefused } from "./pace.js";
 import { unsent } from "./page.js";
 
-const LETTER = /^\p{L}\p{M}*$/u;
-const DIGIT = /^\p{Nd}$/u;
+const CHARACTER = /^\S\p{M}*$/u; // Other keys have names, and Space presses buttons.
 const states = document.documentElement.classList;
-let lastShortcut;
 
 const answerBox = () => document.querySelector("#choice-field, #n-field");
-const takesNumbers = (box) => box?.inputMode === "numeric";
+const boxFor = (focused) => focused.closest("details[open]")?.querySelector("input[type=text]") ?? answerBox();
+
+// AltGr types characters, although Windows may report it as Ctrl and Alt.
+const isCommand = (event) => (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
 
 function emptyTheBox() {
   const box = answerBox();
@@ -18,20 +20,20 @@ function emptyTheBox() {
 
 // The keys that are marked 1 and 2 count also on a layout whose digits need Shift.
 function shortcutOf({ key, code, shiftKey }) {
-  if (!states.contains("keys")) return null;
+  if (!states.contains("keys") || !document.querySelector("[aria-keyshortcuts]")) return null;
   if (key === "1" || key === "2") return key;
   return shiftKey ? null : { Digit1: "1", Digit2: "2" }[code];
 }
 
-function pressShortcut(shortcut, isDoublePress) {
+function pressShortcut(shortcut, isHeld) {
   emptyTheBox();
-  if (isBusy() || isDoublePress) showRefused(shortcut);
+  if (isHeld) showRefused(shortcut);
   else document.querySelector(`[aria-keyshortcuts="${shortcut}"]`)?.click();
 }
 
 function belongsIn(box, key) {
-  if (key === "Enter" || key === "Backspace") return box.value !== "";
-  return (takesNumbers(box) ? DIGIT : LETTER).test(key);
+  if (key === "Enter" || key === "Backspace") return unsent.has(box) && box.value !== "";
+  return CHARACTER.test(key);
 }
 
 // The browser then gives the key to the box. What has been sent already is typed over.
@@ -42,16 +44,14 @@ function moveInto(box) {
 
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  const box = answerBox();
+  const box = boxFor(event.target);
   const inAnotherField = event.target !== box && event.target.matches("input:not([type=checkbox])");
-  if (inAnotherField || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
-  const shortcut = takesNumbers(box) ? null : shortcutOf(event);
-  const isDoublePress = event.repeat || (shortcut === lastShortcut && isResting());
-  lastShortcut = shortcut;
+  if (inAnotherField || event.isComposing || isCommand(event)) return;
+  const shortcut = shortcutOf(event);
 
   if (shortcut) {
     event.preventDefault();
-    pressShortcut(shortcut, isDoublePress);
+    pressShortcut(shortcut, event.repeat);
   } else if (box && event.target !== box && belongsIn(box, event.key)) {
     moveInto(box);
   }

@@ -1,4 +1,4 @@
-"""Letters are always text, and 1 and 2 press the buttons."""
+"""What is typed is text, but for 1 and 2, which press the buttons."""
 
 import random
 
@@ -39,6 +39,7 @@ def type_slowly(tab, text, gap):
     [
         ("hit\nHIT\n", ["hit", "HIT"], 14),
         ("d1", ["hit"], 9),
+        ("3hit\n", ["3hit"], 5),
         ("stand", [], 5),
         ("hold\n", ["hold"], 5),
         ("standyes\nhit\n", ["standyes", "hit"], 9),
@@ -101,6 +102,23 @@ def test_each_button_shows_the_key_that_presses_it(new_tab):
         buttons = tab.locator(":is(.question, #play-on-form) button")
         assert buttons.evaluate_all(shown) == [[key, key] for key in keys]
         tap(tab, label)
+
+
+def test_a_second_enter_sends_no_empty_answer(paused):
+    sent = record_forms(paused)
+    type_slowly(paused, "hit\n\n", 40)
+
+    assert sent() == ["hit"]
+
+
+def test_a_fold_of_the_first_page_takes_what_is_typed_too(new_tab):
+    tab = new_tab()
+    tab.goto("/")
+    tab.click("text=Practise with a known deck")
+    tab.keyboard.type("12")
+    press(tab, "Enter")
+
+    expect(tab.locator(".badge")).to_have_text("Practice, seed 12")
 
 
 def test_a_digit_in_another_box_is_text(new_tab):
@@ -189,7 +207,7 @@ def test_random_typing_makes_just_the_moves_that_were_asked_for(paused, browser,
     """A second game, driven without a browser, gets what the rule says that each key means."""
     rng, sent = random.Random(seed), record_forms(paused)
     page, asked, box = browser.start("Bob", cards=SAFE_TO_HIT, seed=5), [], ""
-    last_key, ended_by, since_an_answer = "", "", 60_000
+    sent_by, ended_by, since_an_answer = "", "", 60_000
     bursts = [*WORDS, *(f"{word}\n" for word in WORDS * 2), *"12" * 12, "11", "22"]
     for key in "".join(rng.choices(bursts, k=45)):
         buttons = page.soup.select(":is(.question, #play-on-form) button")
@@ -198,7 +216,7 @@ def test_random_typing_makes_just_the_moves_that_were_asked_for(paused, browser,
             continue  # With nothing typed, Enter belongs to whatever has the focus.
         if key in "12":
             box = ""
-            is_double = key == last_key and since_an_answer < DOUBLE_PRESS
+            is_double = key == sent_by and since_an_answer < DOUBLE_PRESS
             if key == ended_by and since_an_answer < 2 * ENDING:
                 paused.clock.run_for(2 * ENDING)  # That wait has a test of its own.
                 since_an_answer, is_double = since_an_answer + 2 * ENDING, False
@@ -211,10 +229,10 @@ def test_random_typing_makes_just_the_moves_that_were_asked_for(paused, browser,
         if answer:
             page = page.submit("#typed-form" if has_box else "#play-on-form", choice=answer)
             asked.append(answer)
-            ended_by, since_an_answer = key if page.result else "", 0
+            sent_by, ended_by, since_an_answer = key, key if page.result else "", 0
         pause = rng.choice([0, 40, 200, rng.randrange(1500)])
         type_slowly(paused, key, pause)
-        last_key, since_an_answer = key, since_an_answer + pause
+        since_an_answer += pause
 
     assert len(asked) > 15
     assert sent() == asked
