@@ -107,3 +107,17 @@ def test_a_game_from_a_practice_link_is_called_practice_to_its_end(browser):
         second = first.stand().again()
         for page in (first, second, second.stand().again("no")):
             assert page.text(".badge").startswith("Practice")
+
+
+def test_the_name_form_says_what_a_new_game_erases(browser):
+    def warning(page):
+        return " ".join(page.follow("#new-game").text("#replaces").split())
+
+    assert "erases" not in warning(browser.start("Bob"))
+    assert "erases that game's score." in warning(browser.start("Bob", cards="K 9 K Q").stand())
+    won = browser.start("Bob", cards="K Q K 9", seed=5).stand()
+    assert "score and its best streak of 1." in warning(won)
+    lost = won.again().hit()
+    while not lost.result:
+        lost = lost.hit()
+    assert (lost.streak, "best streak of 1." in warning(lost)) == (0, True)
