@@ -10,7 +10,8 @@ WINDOWS = [(900, 700), (960, 940), (1280, 1024)]
 PROBLEMS = """() => {
     const box = (part) => part.getBoundingClientRect();
     const parts = [...document.querySelectorAll(`.felt .cards, .caption p, #result, #review, #odds,
-        .felt > .status > *, #notice, #membership, #late, .question > :not(input), .terminal`)];
+        .felt > .status > *, #notice, #membership, #late, .question :is(.prompt, .field, button),
+        #round-result, .tie-break, #n-error, #replaces, .felt #game-rules ul, .terminal`)];
     const overlap = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right
         && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
     const name = (part) => part.id || part.className || part.textContent;
@@ -23,7 +24,7 @@ LETTERS_THAT_FIT = "box => box.clientWidth / (0.61 * parseFloat(getComputedStyle
 
 
 def tables(states):
-    return {name: page for name, page in states.items() if page.soup.select(".game:not(.rounds)")}
+    return {name: page for name, page in states.items() if page.soup.select(".game")}
 
 
 @pytest.mark.parametrize("size", LAPTOPS, ids=str)
@@ -38,6 +39,19 @@ def test_the_table_takes_two_thirds_of_the_width_and_the_cards_half_the_height(n
         for card in tab.locator(".card > span").all():
             assert card.bounding_box()["height"] > height / 4
     assert places == [places[0]] * 3
+
+
+def test_the_rounds_game_has_the_same_table_unless_it_is_practice(new_tab):
+    tab = start(new_tab(1440, 800, reduced_motion="reduce"), "")
+    classic = tab.locator(".felt").bounding_box()
+    tab.goto("/rounds")
+    tap(tab, "Play")
+    assert tab.locator(".felt").bounding_box() == classic
+    assert tab.locator(".felt .card > span").first.bounding_box()["height"] > 800 / 4
+
+    tab.goto("/rounds?seed=5")
+    felt, text = (tab.locator(part).bounding_box() for part in (".felt", ".terminal"))
+    assert felt["width"] < text["width"]
 
 
 @pytest.mark.parametrize("size", [*LAPTOPS, *WINDOWS], ids=str)

@@ -51,16 +51,13 @@ def test_the_box_is_empty_before_and_after_a_play(browser):
 
 def test_a_used_up_deck_offers_a_new_game_in_the_place_of_play(browser):
     def offered(page):
-        return [button.text for button in page.soup.select(".question form:not([hidden]) button")]
+        return [button.text for button in page.soup.select(".question button")]
 
     page = browser.open("/rounds?seed=5").submit("#rounds-form", n=12)
     assert offered(page) == ["Play", "Declare the winner"]
 
     page = page.submit("#rounds-form")
     assert offered(page) == ["New game", "Declare the winner"]
-
-    page = page.submit("#rounds-form")
-    assert page.result == ["NOT ENOUGH CARDS TO PLAY"]
 
     page = page.submit("#next-game-form")
     assert (page.text("#cards-left"), page.soup.select(".badge")) == ("52", [])

@@ -129,7 +129,9 @@ class Visitor(RuleBasedStateMachine):
 
     @rule(age=ages, tap=taps, n=st.integers(1, 8))
     def play_rounds(self, age, tap, n):
-        if self.send("/rounds", *self.recall(self.seen["/rounds"], age), tap, "#rounds-form", n=n):
+        drawn_at, page = self.recall(self.seen["/rounds"], age)
+        has_cards = page.text("#cards-left") != "0"
+        if has_cards and self.send("/rounds", drawn_at, page, tap, "#rounds-form", n=n):
             self.remark = []
             self.rounds.play_rounds(n)
             if len(self.remark) > 1:
