@@ -171,3 +171,19 @@ def test_the_headline_names_just_those_with_the_highest_score(browser):
         assert f"{max(scores.values())} (wins" in said.replace("\N{MINUS SIGN}", "-")
         sizes.add(len(top))
     assert sizes == {1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("query", "wrong"),
+    [
+        ("hands=x&seed=y&strategy=z", ["hands", "seed", "strategy"]),
+        ("seed=y&strategy=z", ["seed", "strategy"]),
+    ],
+)
+def test_each_wrong_field_is_named_and_the_first_has_the_focus(browser, query, wrong):
+    page = browser.open(f"/lab?{query}")
+
+    assert page.status == 422
+    assert [error["id"] for error in page.soup.select(".error")] == [f"{f}-error" for f in wrong]
+    assert [each["name"] for each in page.soup.select("[autofocus]")] == wrong[:1]
+    assert "“y”" in page.text("#seed-error")

@@ -1,6 +1,6 @@
 """Reading a form: its step, its fields, and the page that answers it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from flask import make_response, redirect, request, url_for
@@ -32,6 +32,22 @@ def read(field: str, parse: Callable[[str], Value]) -> Value:
         return parse(values.pop() if values else "")
     except InputError as error:
         raise FieldError(field, str(error)) from error
+
+
+def errors_in(*readings: Callable[[], object]) -> list[FieldError]:
+    """Try each field's reading on its own, so that one page can say all that is wrong."""
+    errors = []
+    for reading in readings:
+        try:
+            reading()
+        except FieldError as error:
+            errors.append(error)
+    return errors
+
+
+def error_context(errors: Sequence[FieldError]) -> dict[str, object]:
+    """Give a template its `errors` by field, and the first as the `error` that has the focus."""
+    return {"error": errors[0], "errors": {error.field: error for error in errors}}
 
 
 def posted_step() -> int | None:

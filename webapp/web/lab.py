@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from webapp.analysis.convergence import leaders, rivals, simulated_run
 from webapp.analysis.strategies import STRATEGIES, parse_strategy
 from webapp.game.typed import InputError, parse_number, parse_seed, plain
-from webapp.web.forms import FieldError, read, redirect_to
+from webapp.web.forms import FieldError, error_context, errors_in, read, redirect_to
 from webapp.web.lab_queue import LabQueue
 from webapp.web.plot import Plot
 
@@ -27,9 +27,9 @@ def init_app(app: Flask) -> None:
 
 @bp.get("/lab")
 def page() -> ResponseReturnValue:
-    hands = read("hands", parse_hands)
-    strategies = chosen_strategies()
-    seed = read("seed", parse_seed)
+    if errors := errors_in(chosen_hands, chosen_seed, chosen_strategies):
+        return render(**error_context(errors), chosen=typed_strategies()), 422
+    hands, seed, strategies = chosen_hands(), chosen_seed(), chosen_strategies()
     if seed is None:
         # `again=new` keeps this seed out of the form, so that the next run deals new cards.
         seed = current_app.config["SOURCES"].short_seed()
@@ -50,11 +50,6 @@ def page() -> ResponseReturnValue:
         )
 
 
-@bp.errorhandler(FieldError)
-def bad_field(error: FieldError) -> ResponseReturnValue:
-    return render(error=error, chosen=typed_strategies()), 422
-
-
 def render(**context: object) -> str:
     limits = {"max_hands": MAX_HANDS, "max_strategies": MAX_STRATEGIES}
     choices = {"strategies": STRATEGIES, "usual": USUAL_STRATEGIES}
@@ -63,6 +58,14 @@ def render(**context: object) -> str:
 
 def parse_hands(text: str) -> int:
     return parse_number(text, "The number of hands", 1, MAX_HANDS) or MAX_HANDS
+
+
+def chosen_hands() -> int:
+    return read("hands", parse_hands)
+
+
+def chosen_seed() -> int | None:
+    return read("seed", parse_seed)
 
 
 def typed_strategies() -> list[str]:
