@@ -110,6 +110,7 @@ def test_the_rounds_page_keeps_the_focus_on_play(new_tab):
     tab.goto("/rounds?seed=5")
     tab.focus("#rounds-form button")
     for _ in range(2):
+        expect(tab.locator(".resting")).to_have_count(0)
         press(tab, "Enter")
 
     expect(focused(tab)).to_have_text("Play")
@@ -174,14 +175,42 @@ def test_the_dealers_cards_land_one_by_one_and_the_result_follows(new_tab, draws
     tab.evaluate(PAUSE_ANIMATIONS)
     tap(tab, "Stand")
     landings = tab.locator("#dealer .new").evaluate_all(ENDS)
-    told = tab.locator("#dealer .caption, #result, #tally strong, #review").evaluate_all(ENDS)
+    told = tab.locator("#result, #review, #again-form > :not(input)").evaluate_all(ENDS)
 
     assert len({begins for begins, _ in landings}) == min(len(draws.split()), 7)
     assert landings == sorted(landings)
     assert all(landings[-1][1] <= begins < ends <= 1500 for begins, ends in told)
-    glow = "document.getAnimations().filter(each => each.effect.pseudoElement)"
+    glow = "document.getAnimations().filter(each => each.effect.target.matches('.won'))"
     assert tab.evaluate(f"{glow}.map(each => each.effect.getTiming().delay)") in ([], [told[0][0]])
-    assert tab.locator("#again-form button").evaluate_all(ENDS) == [[0, 0]] * 2
+
+
+SEEN_AT = """time => {
+    document.getAnimations().forEach(each => { each.pause(); each.currentTime = time });
+    const read = (part) => {
+        const { visibility, content } = getComputedStyle(part, "::before");
+        if (content !== "none" && visibility === "visible") return JSON.parse(content);
+        return part.checkVisibility({ opacityProperty: true }) ? part.innerText : "";
+    };
+    const parts = document.querySelectorAll(".tally p, #dealer p, #result, #again-form .prompt");
+    return [...parts].map(read).join(" ").trim().replace(/\\s+/g, " ");
+}"""
+WHILE_DRAWING = "Won 0, lost 0 Streak 0, best 0 Dealer's hand: 6 of Diamonds, 4 of Clubs Total: 10"
+AFTERWARDS = (
+    "Won 1, lost 0 Streak 1, best 1 "
+    "Dealer's hand: 6 of Diamonds, 4 of Clubs, 2 of Clubs, King of Hearts Total: 22 "
+    "Dealer busts! Bob wins! Would you like to play again (yes/no):"
+)
+
+
+def test_the_old_tally_and_total_stand_until_the_result_but_a_press_works_at_once(new_tab):
+    tab = start(new_tab(), "KS 9S 6D 4C 2C KH")
+    tab.evaluate(PAUSE_ANIMATIONS)
+    tap(tab, "Stand")
+    seen = [tab.evaluate(SEEN_AT, time) for time in (0, 950, 1050)]
+    assert seen == [WHILE_DRAWING, WHILE_DRAWING, AFTERWARDS]
+
+    tap(tab, "Yes")
+    expect(tab.locator("#turn-form")).to_be_visible()
 
 
 TEXT_AT = """time => {
@@ -203,10 +232,11 @@ def test_the_text_prints_an_ending_only_when_the_table_shows_it(new_tab, move, d
 
 
 def test_reduced_motion_shows_the_ending_at_once(new_tab):
-    tab = start(new_tab(reduced_motion="reduce"), "KS 9S 6D 5C 3C KH")
+    tab = start(new_tab(reduced_motion="reduce"), "KS 9S 6D 4C 2C KH")
     tap(tab, "Stand")
 
     assert tab.evaluate("document.getAnimations().length") == 0
+    assert tab.evaluate(SEEN_AT, 0) == AFTERWARDS
 
 
 LOOKS = """() => [

@@ -12,6 +12,10 @@ from webapp.classroom import teachers
 from webapp.testing import Browser
 
 
+def position_of(why):
+    return why["href"].partition("&back=")[0]
+
+
 def test_a_format_2_cookie_opens_whole(tmp_path):
     saved = json.loads((FIXTURES / "cookie-v2.json").read_text(encoding="utf-8"))
     browser = Browser(create_app({"SECRET_KEY": saved["secret"], "DATA_DIR": tmp_path}))
@@ -23,7 +27,7 @@ def test_a_format_2_cookie_opens_whole(tmp_path):
     assert page.transcript == saved["transcript"]
     assert [summary.find(part).attrs for part in ("#score", "#accuracy")] == saved["figures"]
     # The three mistakes that it kept are of one kind, so the costliest stands for them.
-    assert summary.find("#habit[data-rule=catch-up] a")["href"] == saved["worst"][0]
+    assert position_of(summary.find("#habit[data-rule=catch-up] a")) == saved["worst"][0]
     assert len(contents(browser)["record"].split(",")) == 1 + len(saved["worst"])
 
 
@@ -42,7 +46,7 @@ def test_a_later_cookie_opens_whole(tmp_path, version):
     assert drill.text(".count") == drilled(Browser(browser.app), 5, answers).text(".count")
     assert [page.transcript, rounds.transcript] == saved["transcripts"]
     assert [summary.find(f"#{each['id']}").attrs for each in saved["figures"]] == saved["figures"]
-    assert [link["href"] for link in summary.soup.select("#habit a, #worst a")] == saved["mistakes"]
+    assert list(map(position_of, summary.soup.select("#habit a, #worst a"))) == saved["mistakes"]
 
 
 def test_a_format_1_cookie_opens_whole(tmp_path):

@@ -166,3 +166,19 @@ def test_why_leads_back_to_the_same_page(browser):
     score = drilled(browser, 1, "h" * 10)
     assert score.follow("#misses a").follow("#back-to-drill").html == score.html
     assert not browser.start("Bob").stand().follow("#review a").soup.select("#back-to-drill")
+
+
+def test_the_score_says_beforehand_that_a_second_try_erases_it(browser):
+    score = drilled(browser, 5, "s" * 10)
+    hint = score.find("#restart-form button")["aria-describedby"]
+
+    assert "erases this score" in score.text(f"#{hint}")
+    assert score.submit("#restart-form").text(".count") == "0"
+
+
+def test_two_misses_that_read_the_same_are_one_line(browser):
+    worse = [odds(cards[:2], cards[2:]).best.other[0] for cards in hard_hands(14)]
+    lines = [li.text for li in drilled(browser, 14, worse).soup.select("#misses li")]
+
+    assert (len(lines), len(set(lines))) == (9, 9)
+    assert sum(line.startswith("2 of them: ") for line in lines) == 1

@@ -129,3 +129,37 @@ def test_equal_moves_are_no_exception(browser):
 
 def test_the_page_leads_to_the_drill(browser):
     assert browser.open("/odds").find("#drill-link")["href"] == "/drill/today"
+
+
+def test_a_cell_has_a_star_just_when_it_says_the_opposite_of_its_rule(browser):
+    starred = 0
+    for row in browser.open("/odds").soup.select(".chart tr:has(td)"):
+        first, _, last = row.th.text.partition("\N{EN DASH}")
+        dealers = [int(head.text) for head in row.find_parent("table").select("[scope=col]")]
+        for cell, dealer in zip(row("td"), dealers, strict=True):
+            below = {"catch-up": dealer, "soft": 18, "weak": 12, "strong": 17}[cell["data-rule"]]
+            for total in range(int(first), int(last or first) + 1):
+                assert ("*" in cell.text) == (("H" in cell.text) != (total < below))
+            starred += "*" in cell.text
+
+    assert starred
+
+
+def test_why_leads_back_to_a_solo_game_even_after_other_look_ups(browser):
+    table = browser.start("Bob", cards="7 7 9 2 K").hit()
+    why = table.follow("#review a")
+    mistyped = why.submit("#odds-form", player="x", dealer="K 7")
+    for page in (why, mistyped, mistyped.submit("#odds-form", player="10 6")):
+        assert page.follow("#back-to-game").html == table.html
+
+    summary = table.again("no")
+    assert summary.follow("#worst a").follow("#back-to-game").html == summary.html
+
+
+@pytest.mark.parametrize(
+    "back", ["", "//example.com", "/%5Cexample.com", "/%09/example.com", "javascript:x"]
+)
+def test_the_way_back_never_leaves_the_site(browser, back):
+    page = browser.open(f"/odds?player=10,6&dealer=K,7&back={back}")
+
+    assert not page.soup.select("#back-to-game")

@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 import pytest
 
 from oracles import hitting, standing
-from support import move_on
+from support import contents, move_on, plant
 from webapp.analysis import exact, odds
 from webapp.analysis.record import Record, Split
 from webapp.game.classic import Move
@@ -224,3 +224,16 @@ def test_the_summary_marks_an_exception_as_the_table_does(browser, cards, move):
 
     assert is_exception == (move == "hit")
     assert ("An exception to the four rules." in summary.text("main")) == is_exception
+
+
+def test_the_summary_shows_a_repeated_mistake_once_with_its_count(browser):
+    browser.start("Bob", cards="K Q K 9").stand().again("no")
+    mistakes = ["KS 9S 10S 8H stand", "KD 9H JC 8C stand", "9S 2S 7H 7D hit"]
+    record = ",".join(["0 0 1 0 0 0 0", *mistakes])
+    plant(browser, contents(browser) | {"record": record, "habits": f"1 {mistakes[0]}"})
+    summary = browser.open("/")
+    repeated, single = (line.text for line in summary.soup.select("#worst li"))
+
+    assert summary.find("#worst").find_previous("h2").text == "Your 3 costliest mistakes"
+    assert repeated.startswith("2 of them: Hitting was better on 18 against 19")
+    assert single.startswith("Standing was better on 14 against 11")

@@ -11,7 +11,7 @@ from webapp.analysis.once import once
 from webapp.analysis.position import Odds
 from webapp.analysis.solver import TIE, solution
 from webapp.analysis.strategies import positions
-from webapp.analysis.thumb import Rule, rule_against
+from webapp.analysis.thumb import Rule, move_by_total, rule_against
 from webapp.game.classic import Move
 
 # The dealer's hard totals make two tables, which keeps each narrow enough for a phone.
@@ -28,6 +28,11 @@ class Cell(NamedTuple):
     move: Move
     depends: bool  # With some cards that make these totals, the other move is better.
     rule: Rule
+    by_rule: Move
+
+    @property
+    def is_exception(self) -> bool:
+        return self.move is not self.by_rule
 
     def is_wrong_for(self, odds: Odds) -> bool:
         return bool(odds.margin) and odds.best is not self.move
@@ -78,12 +83,13 @@ def cells() -> dict[tuple[Total, Total], Cell]:
         gains[abs(gains) <= TIE] = 0
         for row in np.flatnonzero(table.possible(dealer)):
             key = totals[row], totals[table.row[dealer]]
-            rules[key] = rule_against(dealer, totals[row].soft)
+            soft, total = totals[row]
+            rules[key] = rule_against(dealer, soft), move_by_total(total, soft, dealer)
             gain_of_hit[key] += chances[row] * gains[row]
             if gains[row]:
                 better[key].add(Move.HIT if gains[row] > 0 else Move.STAND)
     moves = {key: Move.HIT if gain > 0 else Move.STAND for key, gain in gain_of_hit.items()}
-    return {key: Cell(move, bool(better[key] - {move}), rules[key]) for key, move in moves.items()}
+    return {key: Cell(move, bool(better[key] - {move}), *rules[key]) for key, move in moves.items()}
 
 
 @once

@@ -37,5 +37,9 @@ def rule_for(player: Values, dealer: Values) -> Rule:
     return rule_against(dealer, is_soft(player))
 
 
+def move_by_total(total: int, soft: bool, dealer: Values) -> Move:
+    return Move.HIT if total < lowest_stand(dealer, soft) else Move.STAND
+
+
 def move_by_rule(player: Values, dealer: Values) -> Move:
-    return Move.HIT if hand_total(player) < lowest_stand(dealer, is_soft(player)) else Move.STAND
+    return move_by_total(hand_total(player), is_soft(player), dealer)

@@ -116,6 +116,11 @@ class Hand:
         return len(self.dealer.get_hand()) - 2
 
     @property
+    def dealers_first_lines(self) -> list[str]:
+        """The dealer's hand and total as they were dealt."""
+        return self.transcript[:2]
+
+    @property
     def is_on_21(self) -> bool:
         return self.player.get_hand_value() == LIMIT
 

@@ -151,7 +151,8 @@ def present_page(error: FieldError | None = None) -> str:
 
 def game_page(sitting: Sitting, error: FieldError | None = None) -> str:
     """Draw the table, or the summary after a "no"."""
-    context = {"sitting": sitting, "step": CLASSIC.step, "error": error}
+    address = url_for(".table", game="own")
+    context = {"sitting": sitting, "step": CLASSIC.step, "address": address, "error": error}
     if sitting.paused:
         return render_template("summary.html", **context, record=load_record().counting(sitting))
     coach_on = coach_is_on()

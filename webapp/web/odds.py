@@ -1,5 +1,7 @@
 """The rules of thumb, exact odds for any position, and the strategy chart."""
 
+import re
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -12,16 +14,19 @@ from webapp.game import Card, Player
 from webapp.game.classic import DEALER_STANDS_ON
 from webapp.game.player import values
 from webapp.game.wording import DEALER, PLAYER
-from webapp.web.forms import FieldError, kept, read
+from webapp.web.forms import FieldError, error_context, errors_in, kept, read
 
 bp = Blueprint("odds", __name__)
+
+ON_THIS_SITE = re.compile(r"/(?!/)[\w./?=%~-]*")
 
 
 @bp.get("/odds")
 def page() -> ResponseReturnValue:
     if "player" not in request.args and "dealer" not in request.args:
         return render()
-    if errors := errors_in_each_hand():
+    errors = errors_in(lambda: read("player", player_cards), lambda: read("dealer", dealer_cards))
+    if errors:
         return refuse(*errors)
     player, dealer = read("dealer", lambda text: both_hands(request.args["player"], text))
     return render(
@@ -30,24 +35,18 @@ def page() -> ResponseReturnValue:
         position=Position(player, dealer),
         reasons=reasons(values(player), values(dealer)),
         place=place_of(values(player), values(dealer)),
-        drill=kept("seed"),  # A drill's "Why?" says where it came from.
     )
 
 
 @bp.errorhandler(FieldError)
 def refuse(*errors: FieldError) -> ResponseReturnValue:
-    return render(error=errors[0], errors={error.field: error for error in errors}), 422
+    return render(**error_context(errors)), 422
 
 
-def errors_in_each_hand() -> list[FieldError]:
-    """Check each field on its own, so that one visit reports what is wrong with both."""
-    errors = []
-    for field, check in (("player", player_cards), ("dealer", dealer_cards)):
-        try:
-            read(field, check)
-        except FieldError as error:
-            errors.append(error)
-    return errors
+def origin() -> dict[str, str]:
+    """Return where a "Why?" came from: a drill's `seed`, or a game's address in `back`."""
+    back = request.args.get("back", "")
+    return {"back": back} if ON_THIS_SITE.fullmatch(back) else kept("seed")
 
 
 def holding(name: str, cards: tuple[Card, ...]) -> Player:
@@ -59,4 +58,6 @@ def holding(name: str, cards: tuple[Card, ...]) -> Player:
 
 def render(**context: object) -> str:
     worth = {strategy: exact(strategy) for strategy in (str(DEALER_STANDS_ON), "rules", "best")}
-    return render_template("odds.html", rules=Rule, worth=worth, charts=charts(), **context)
+    return render_template(
+        "odds.html", rules=Rule, worth=worth, charts=charts(), origin=origin(), **context
+    )

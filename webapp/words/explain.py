@@ -48,6 +48,14 @@ def in_full(verdict: Verdict, with_rule: bool = True) -> str:
     return f"{better_move(verdict)}: {why}. {least_figures(odds)}"
 
 
+def told_once(verdicts: Sequence[Verdict]) -> list[tuple[Verdict, int]]:
+    """Of the verdicts that would read the same, give the first, and how many there are."""
+    alike: dict[tuple[str, bool], list[Verdict]] = {}
+    for verdict in verdicts:
+        alike.setdefault((in_full(verdict), verdict.is_exception), []).append(verdict)
+    return [(group[0], len(group)) for group in alike.values()]
+
+
 def in_few_words(verdict: Verdict) -> str:
     """Only name a move, for a screen reader."""
     if verdict.was_best:

@@ -166,3 +166,38 @@ def test_bad_cards_are_named_and_kept(lesson, cards, cause):
 
     assert (page.status, page.find("[name=cards]")["value"]) == (422, cards)
     assert cause in page.error
+
+
+def test_a_notice_of_a_closed_hand_calls_the_hand_below_it_new_only_if_it_is(lesson):
+    lesson.deal()
+    old = lesson.join("Ann")
+    lesson.deal()
+    for page in (old.hit(), old.follow("#refresh")):
+        assert page.text("#notice").endswith(". This is a new hand.")
+
+    page.hit()
+    assert "new hand" not in page.stand().text("#notice")
+    lesson.controls().submit("#close-form")
+    assert "new hand" not in old.hit().text("#notice")
+
+
+def test_why_leads_a_student_back_to_the_page_that_it_was_on(lesson):
+    def leads_back(page, why):
+        return page.follow(why).follow("#back-to-game").html == page.html
+
+    page = lesson.join("Ann")
+    while not page.result:
+        page = page.hit()
+    assert leads_back(page, "#review a")
+
+    lesson.deal().submit("#reveal-form")
+    shared = page.follow("#refresh").stand()
+    assert leads_back(shared, "#review a")
+
+    lesson.controls().submit("#close-form")
+    page = shared.follow("#refresh")
+    while not page.soup.select("#review .wrong"):
+        page = page.again() if page.result else page.stand()
+    summary = page.again("no")
+    assert leads_back(summary, ".mistakes a")
+    assert leads_back(summary.submit("#leave-form").follow(".summary-link"), ".mistakes a")

@@ -57,6 +57,12 @@ def step(sitting: Sitting) -> str:
     return f"{room().deal_number}.{len(sitting.moves)}"
 
 
+def notice_above_the_hand() -> str | None:
+    """Return the page's notice. One about a closed hand must not seem to be about this one."""
+    notice = notices.current()
+    return f"{notice} This is a new hand." if notice and notice.startswith(DEAL_OVER) else notice
+
+
 def page(student: Student, error: FieldError | None = None) -> str:
     deal = deals.latest(room())
     revealed = room().deal_stage == Stage.REVEALED
@@ -68,5 +74,7 @@ def page(student: Student, error: FieldError | None = None) -> str:
         vote=votes.own_vote(room(), deal, student) if revealed else None,
         sitting=sitting,
         step=step(sitting),
+        address=url_for(".table"),
+        notice=notice_above_the_hand(),
         error=error,
     )

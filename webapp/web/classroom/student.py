@@ -171,12 +171,14 @@ def name_page(error: FieldError | None = None) -> str:
 
 
 def summary_page(student: Student, error: FieldError | None = None) -> str:
+    address = url_for(".table") if student.is_here else url_for(".summary", number=student.number)
     return render_template(
         "class/summary.html",
         **current.page_context(student),
         sitting=student.sitting(),
         record=play.record_of(room(), student),
         own_votes=votes.of_student(room(), student),
+        address=address,
         step=student.step,
         error=error,
     )
@@ -194,6 +196,7 @@ def present_page(student: Student, sitting: Sitting, error: FieldError | None = 
         sitting=sitting,
         coach_on=coach_on if allowed else None,
         opinion=opinion(sitting.hand, coach_on) if allowed else Opinion(),
+        address=url_for(".table"),
         step=student.step,
         error=error,
     )
