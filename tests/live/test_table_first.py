@@ -54,6 +54,16 @@ def test_the_rounds_game_has_the_same_table_unless_it_is_practice(new_tab):
     assert felt["width"] < text["width"]
 
 
+def test_in_a_low_window_the_scores_stay_clear_of_the_longest_ending(new_tab):
+    tab = new_tab(1000, 520, reduced_motion="reduce")
+    tab.goto("/rounds?seed=1081")
+    tap(tab, "Play")
+    tap(tab, "Declare the winner")
+    tab.eval_on_selector(".game", "game => game.classList.add('table-first')")
+
+    assert tab.evaluate(PROBLEMS) == []
+
+
 @pytest.mark.parametrize("size", [*LAPTOPS, *WINDOWS], ids=str)
 def test_in_any_state_nothing_is_covered_and_nothing_scrolls(new_tab, states, size):
     """Only practice games can choose their cards, so those are given this layout too."""
