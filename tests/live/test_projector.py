@@ -96,10 +96,10 @@ def test_at_1024_by_768_a_two_card_line_does_not_wrap(new_tab):
 
 def test_the_rules_come_first_and_then_stay_one_press_away(new_tab):
     tab = new_tab()
-    for url in ("/?seed=5", "/rounds"):
+    for url in ("/?seed=5", "/rounds?seed=5"):
         tab.goto(url)
         assert tab.locator("#game-rules ul").bounding_box()["y"] < 300
-        if url != "/rounds":
+        if url == "/?seed=5":
             tab.fill("[name=name]", "Bob")
         tap(tab, "Play")
         tab.click("#game-rules summary")
