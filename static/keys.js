@@ -8,7 +8,7 @@ const CHARACTER = /^\S\p{M}*$/u; // Other keys have names, and Space presses but
 const states = document.documentElement.classList;
 
 const answerBox = () => document.querySelector("#choice-field, #n-field");
-const boxFor = (focused) => focused.closest("details[open]")?.querySelector("input[type=text]") ?? answerBox();
+const foldsField = (focused) => focused.closest("details[open]")?.querySelector("[type=text], [type=password]");
 
 // AltGr types characters, although Windows may report it as Ctrl and Alt.
 const isCommand = (event) => (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
@@ -44,7 +44,7 @@ function moveInto(box) {
 
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  const box = boxFor(event.target);
+  const box = foldsField(event.target) ?? answerBox();
   const inAnotherField = event.target !== box && event.target.matches("input:not([type=checkbox])");
   if (inAnotherField || event.isComposing || isCommand(event)) return;
   const shortcut = shortcutOf(event);

@@ -84,6 +84,8 @@ def alone(app):
     yield "lab of one hand", browser.open("/lab?seed=1&hands=1")
     yield "lab of one strategy", browser.open("/lab?hands=20&strategy=12")
     yield "lab error", browser.open("/lab?strategy=11")
+    yield "lab errors", browser.open("/lab?hands=x&seed=y&strategy=z")
+    yield "odds from a game", browser.open("/odds?player=10,6&dealer=A,2&back=/")
     yield "not found", browser.open("/nowhere")
     browser.client = Client(app, use_cookies=False)
     yield "cookies blocked", browser.start("Bob")

@@ -239,3 +239,9 @@ def test_the_table_counts_wins_and_losses(browser):
     assert page.text("#tally span") == "Won 1, lost 0"
 
     assert page.again().stand().text("#tally span") == "Won 1, lost 1"
+
+
+def test_a_practice_link_with_two_wrong_fields_names_both(browser):
+    page = browser.open("/?seed=x&cards=7C,7C")
+
+    assert [error["id"] for error in page.soup.select(".error")] == ["seed-error", "cards-error"]

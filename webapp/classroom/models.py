@@ -20,7 +20,6 @@ SIMULATED = "simulated "  # Starts a simulated student's browser id. A real one 
 
 # Causes of an Outdated in a class.
 CLASS_ENDED = "This class has ended"
-DEAL_OVER = "Your teacher has closed that shared hand"
 NOT_SEATED = "You are not in this class"
 
 
@@ -92,6 +91,12 @@ class Room(NamedTuple):
     @property
     def accuracy(self) -> Accuracy:
         return Accuracy(self.best_before + self.best_since, self.moves_before + self.moves_since)
+
+    @property
+    def closed_deal(self) -> str:
+        """The cause of an Outdated about an earlier deal. It must not seem to mean the open one."""
+        closed = "Your teacher has closed that shared hand"
+        return f"{closed} and dealt everyone a new hand" if self.is_dealing else closed
 
     @property
     def is_dealing(self) -> bool:

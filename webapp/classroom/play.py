@@ -11,7 +11,7 @@ from typing import NamedTuple
 from webapp.analysis.coach import Accuracy, judge_moves
 from webapp.analysis.convergence import CHECKPOINTS
 from webapp.analysis.record import Record
-from webapp.classroom.models import DEAL_OVER, NOT_SEATED, Deal, Room, Stage, Student
+from webapp.classroom.models import NOT_SEATED, Deal, Room, Stage, Student
 from webapp.classroom.rooms import touch
 from webapp.classroom.students import SEAT
 from webapp.game.classic import Move, Outcome
@@ -86,7 +86,7 @@ def shared_move(room: Room, student: Student, before: Sitting, chosen: Move) -> 
     with room.store.transaction() as db:
         now = touch(room, db)
         if now.deal_number != room.deal_number or not now.is_dealing:
-            raise Outdated(DEAL_OVER)
+            raise Outdated(now.closed_deal)
         sql = f"UPDATE students SET used_at = :now WHERE {SEAT} AND status = 'here'"
         if not db.execute(sql, student.seat | {"now": now.used_at}).rowcount:
             raise Outdated(NOT_SEATED)

@@ -16,6 +16,8 @@ from webapp.outdated import Outdated
 from webapp.web import notices
 from webapp.web.forms import (
     FieldError,
+    error_context,
+    errors_in,
     is_switched_on,
     kept,
     next_page,
@@ -86,7 +88,8 @@ def bad_field(error: FieldError) -> ResponseReturnValue:
     if error.field == "name":
         return welcome_page(requested_decks(), error), 422
     if error.field in ("seed", "cards"):
-        return render_template("bad_practice.html", error=error), 422
+        errors = errors_in(lambda: read("seed", parse_seed), lambda: read("cards", parse_cards))
+        return render_template("bad_practice.html", **error_context(errors)), 422
     return present_page(error), 422
 
 

@@ -173,7 +173,7 @@ def test_a_notice_of_a_closed_hand_calls_the_hand_below_it_new_only_if_it_is(les
     old = lesson.join("Ann")
     lesson.deal()
     for page in (old.hit(), old.follow("#refresh")):
-        assert page.text("#notice").endswith(". This is a new hand.")
+        assert "and dealt everyone a new hand" in page.text("#notice")
 
     page.hit()
     assert "new hand" not in page.stand().text("#notice")

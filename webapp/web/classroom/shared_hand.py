@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.analysis.coach import Opinion, opinion
 from webapp.classroom import deals, play, votes
-from webapp.classroom.models import DEAL_OVER, Stage, Student
+from webapp.classroom.models import Stage, Student
 from webapp.game.sitting import Sitting
 from webapp.game.typed import parse_move
 from webapp.outdated import Outdated
@@ -25,7 +25,7 @@ def table() -> ResponseReturnValue:
         return notices.tell(unknown, "class.student.table")
     # The Refresh link of an unfinished hand names its deal.
     if (playing := request.args.get("playing")) and not is_on(playing):
-        return notices.tell(f"{DEAL_OVER}.", ".table")
+        return notices.tell(f"{room().closed_deal}.", ".table")
     if student and room().is_dealing:
         return page(student)
     return redirect_to("class.student.table", **notices.carried())
@@ -36,7 +36,7 @@ def turn() -> ResponseReturnValue:
     student = permissions.require_player()
     asked = request.form.get("step", "").partition(".")[0]
     if not is_on(asked):
-        raise Outdated(DEAL_OVER)
+        raise Outdated(room().closed_deal)
     sitting = play.shared_sitting(room(), deals.latest(room()), student)
     require_step(step(sitting))
     play.shared_move(room(), student, sitting, read("choice", parse_move))
@@ -57,12 +57,6 @@ def step(sitting: Sitting) -> str:
     return f"{room().deal_number}.{len(sitting.moves)}"
 
 
-def notice_above_the_hand() -> str | None:
-    """Return the page's notice. One about a closed hand must not seem to be about this one."""
-    notice = notices.current()
-    return f"{notice} This is a new hand." if notice and notice.startswith(DEAL_OVER) else notice
-
-
 def page(student: Student, error: FieldError | None = None) -> str:
     deal = deals.latest(room())
     revealed = room().deal_stage == Stage.REVEALED
@@ -75,6 +69,5 @@ def page(student: Student, error: FieldError | None = None) -> str:
         sitting=sitting,
         step=step(sitting),
         address=url_for(".table"),
-        notice=notice_above_the_hand(),
         error=error,
     )
