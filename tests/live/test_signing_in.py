@@ -69,3 +69,13 @@ def test_sign_out_leads_to_a_private_link_that_can_be_copied(new_tab, server):
     tab.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
     tab.keyboard.press("ControlOrMeta+v")
     assert tab.input_value("textarea") == tab.get_attribute("#private-link", "href")
+
+
+def test_a_password_that_is_typed_after_unfolding_goes_into_that_folds_field(new_tab, server):
+    tab = new_tab()
+    tab.goto("/class")
+    tab.click("text=Rehearse on your own")
+    with next_page(tab):
+        tab.keyboard.type(f"{server.password()}\n")
+
+    expect(tab.locator("#rehearsal")).to_be_visible()

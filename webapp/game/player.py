@@ -37,18 +37,16 @@ class Player:
 
     def hit_me(self, card: Card) -> None:
         self._hand.append(card)
-        self._values.append(card.get_value())
 
     def get_hand(self) -> list[Card]:
         """Return a copy of the hand."""
         return list(self._hand)
 
     def get_hand_value(self) -> int:
-        return hand_total(self._values)
+        return hand_total([card.get_value() for card in self._hand])
 
     def reset_hand(self) -> None:
         self._hand: list[Card] = []
-        self._values: list[int] = []
 
     def is_bust(self) -> bool:
         return self.get_hand_value() > LIMIT

@@ -6,11 +6,10 @@ The checksum is a folder in the address, as in `/static/1a2b3c4d/forms.js`. So a
 
 import re
 import zlib
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, request, url_for
+from flask import Flask, Response, request
 
 # Python would ask the system, and some Windows registries call a script plain text.
 TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -19,17 +18,6 @@ TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 def init_app(app: Flask) -> None:
     files = sorted(Path(app.root_path, "static").glob("*.*"))
     checksum = f"{zlib.crc32(b''.join(file.read_bytes() for file in files)):08x}"
-
-    @lru_cache(maxsize=16)
-    def urls_under(script_root: str) -> dict[str, str]:
-        pages = (rule.endpoint for rule in app.url_map.iter_rules() if not rule.arguments)
-        urls = {endpoint: url_for(endpoint) for endpoint in pages}
-        return urls | {file.name: url_for("static", filename=file.name) for file in files}
-
-    @app.template_global()
-    def fixed_urls() -> dict[str, str]:
-        """Return the addresses that never change, by file name or endpoint. They are built once."""
-        return urls_under(request.script_root)
 
     @app.url_defaults
     def add_checksum(endpoint: str, values: dict[str, Any]) -> None:

@@ -54,8 +54,6 @@ def init_app(app: Flask) -> None:
         explain=explain,
         figures=figures,
         lab=lab,
-        # As `{% import %}`, but without its search through all of these globals on each page.
-        macros=lambda name: jinja.get_template(name).module,
         story=story,
         typed=typed,
         wording=wording,
