@@ -181,7 +181,7 @@ class ClassicGame:
 
         module = types.SimpleNamespace(Deck=Deck, Player=Player, __spec__=None)
         names = limited_names(2000, __name__="__main__", input=type_answer, quit=sys.exit)
-        names["open"] = lambda name, mode: TemporaryFile(mode)
+        names["open"] = lambda name, mode: TemporaryFile(mode)  # noqa: SIM115
         with patch.dict(sys.modules, blackjack=module), redirect_stdout(StringIO()) as screen:
             try:
                 with patch("time.sleep"):

@@ -93,17 +93,29 @@ def test_a_program_passes_its_own_stage_and_no_other(check, written):
     assert "not compared" in results[written].text
 
 
+def test_one_more_deal_after_no_is_not_taken_for_the_last_hand_shown_again(check):
+    result = check("classic", at_stage(5) + "play_game(player, dealer, deck)", "--stage", "5")
+
+    assert (result.status, f"But {CARDS}." in result.lines) == (1, True)
+
+
+def test_a_name_of_one_word_need_not_be_all_letters(check):
+    result = check(
+        "classic", changed(at_stage(2), 'name.count(" ") > 0', "not name.isalpha()"), "--stage", "2"
+    )
+
+    assert (result.status, "    Enter your name: Jo-Ann" in result.lines) == (1, True)
+
+
 def test_stage_3_points_to_stage_4(check):
     result = check("classic", at_stage(4), "--stage", "3")
 
     assert (result.status, len(result.lines), "--stage 4" in result.text) == (2, 1, True)
 
 
-@pytest.mark.parametrize(("written", "next_stage"), [(1, 2), (2, 4), (5, 6)])
-def test_the_report_names_the_stage_that_is_missing_and_the_one_that_passes(
-    check, written, next_stage
-):
-    advice = f"--stage checks an earlier one, as in --stage {written}."
+@pytest.mark.parametrize(("written", "next_stage"), [(1, 2), (2, 4), (4, 6)])
+def test_the_report_names_the_stage_that_asks_for_the_line(check, written, next_stage):
+    advice = "To check an earlier stage, add --stage and its number."
 
     assert (
         f"Stage {next_stage} of the handout asks for this. {advice}"
@@ -211,7 +223,7 @@ def test_a_first_hand_that_is_written_apart_has_its_own_no_tried(check):
         "classic", changed(CLASSIC, "\nplay_game()\n", f"\nplay_game(); {again}; play_game()\n")
     )
 
-    assert result.lines[0] == "game.py differs after hand 1, the last, in run 2 of 4."
+    assert result.lines[0] == "game.py differs after hand 1, in run 2 of 4."
 
 
 def test_a_program_with_cards_of_its_own_is_told_that_it_drew_none(check):

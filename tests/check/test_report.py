@@ -74,6 +74,18 @@ def test_the_call_is_shown_however_many_lines_it_printed(check):
     assert result.lines[2:5] == ["What came just before:", "    >>> game.play_rounds(7)", "    ..."]
 
 
+def test_a_returned_line_is_not_called_printed(check):
+    result = check(
+        "rounds", changed(ROUNDS, 'print("NOT ENOUGH CARDS TO PLAY")', 'return "NOT ENOUGH"')
+    )
+
+    assert "returned this value, which a doctest prints:\n    'NOT ENOUGH'\n" in result.text
+
+
+def test_cards_without_a_repr_are_pointed_to_it(check):
+    assert "its method __repr__" in check("rounds", changed(WHOLE, "__repr__", "__str__")).text
+
+
 def test_a_message_and_a_status_given_to_exit_are_shown(check):
     early = check("classic", "import sys; sys.exit('No cards!')")
     at_the_end = check("rounds", rounds_that_first_do("exit(3)"))
@@ -130,7 +142,7 @@ def test_a_question_that_is_printed_as_a_whole_line(check):
 def test_one_question_too_many_is_not_swallowed_by_a_bare_except(check):
     result = check("classic", changed(BEGINNER, "quit()", "choose('Sure? ', ['y', 'n'])"))
 
-    assert (result.status, result.lines[0]) == (1, "game.py differs after hand 46, the last.")
+    assert (result.status, result.lines[0]) == (1, "game.py differs after hand 46.")
     assert "Your program asked this:\n    Sure?·\n" in result.text
     assert "That is one question too many: there is no answer for it." in result.lines
 

@@ -8,7 +8,8 @@ from misreadings import MISREADINGS, player_wins
 from webapp.check.rounds import SEEDS
 from webapp.game import BlackJack
 
-MATCH = (0, "Card, Deck and BlackJack match. What a printed deck shows was not compared.\n")
+NOT_CHECKED = "Not checked: print(deck), and whether shuffle calls choice."
+MATCH = (0, f"Card, Deck and BlackJack match. {NOT_CHECKED}\n")
 DOCTESTS = '''"""\n>>> print(card(4, "Clubs"))\n4 of Clubs\n"""'''
 SCORE = '        print("The score is now {} to {}".format(*self.score))\n'
 BLACKJACK = '            if not won and dealer == 21:\n                print("Dealer Blackjack!")\n'
@@ -16,6 +17,11 @@ STYLES = {
     "our own game": "from webapp.game import BlackJack, Card, Deck",
     "ranks as numbers": WHOLE,
     "ranks as letters": SPELLED_OUT,
+    "aces as numbers": changed(
+        changed(SPELLED_OUT, '"A": 1', "1: 1"),
+        "str(self.rank) +",
+        'str({1: "A"}.get(self.rank, self.rank)) +',
+    ),
     "ranks as words": changed(
         changed(
             changed(SPELLED_OUT, '"A"', '"Ace"'),
@@ -56,7 +62,7 @@ def test_the_deck_may_be_in_a_file_beside_it(check, tmp_path, module):
     ("source", "line"),
     [
         (CARD, "Card matches. Not found, and so not checked: Deck and BlackJack.\n"),
-        (CARD + DECK, "Card and Deck match. Not found, and so not checked: BlackJack. What a"),
+        (CARD + DECK, "Card and Deck match. Not found, and so not checked: BlackJack. Not"),
     ],
 )
 def test_a_file_is_checked_for_the_classes_that_it_has(check, source, line):
@@ -73,6 +79,12 @@ CLASS_FAULTS = {
         "self is other",
         "in Card, when comparing",
     ),
+    "prints a comparison": (
+        "return self.place() < other.place()",
+        "print(self.place() < other.place())",
+        "in Card, when comparing",
+    ),
+    "prints the dealt cards": ("return cards", "print(cards)", "in Deck, after deal_cards"),
     "sorted by rank": (
         "for suit in SUITS for rank in range(1, 14)",
         "for rank in range(1, 14) for suit in SUITS",

@@ -62,6 +62,7 @@ def test_a_missing_file_gets_an_error(check, tmp_path):
     [
         ("game.ipynb", "a notebook"),
         ("game.ZIP", "a .zip"),
+        ("game.docx", "Word"),
         ("", "a folder"),
         ("blackjack.py", "module"),
     ],

@@ -26,7 +26,8 @@ def seconds_in(script, name):
 STATED = {
     "assignments.md": [
         f"up to {limits.COPIED_FILES} files",
-        f"{limits.COPIED_BYTES / 1e6:g} MB in all, and no file over {limits.BYTES_A_FILE / 1e6:g} MB",
+        f"{limits.COPIED_BYTES / 1e6:g} MB in all",
+        f"no file over {limits.BYTES_A_FILE / 1e6:g} MB",
         f"after {limits.SECONDS:g} seconds, or after printing {limits.PRINTED_BYTES:,} bytes",
     ],
     "class-code.md": [
@@ -56,7 +57,7 @@ STATED = {
     ],
     "games.md": [
         f"up to {typed.MAX_NAME_LENGTH} characters",
-        f"within {seconds_in('pace.js', 'DOUBLE_TAP')} seconds",
+        f"For {seconds_in('pace.js', 'DOUBLE_TAP')} seconds",
     ],
     "learning.md": [
         f"last {drill_places.SETS_KEPT} sets",

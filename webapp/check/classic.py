@@ -48,7 +48,7 @@ class Script:
                 self.play_turns(deal.moves, deck)
             if self.stage >= AGAIN:
                 self.ask_again(deal.bad_replies, "yes" if number < len(deals) else "no")
-        self.move_to(f"after hand {len(deals)}, the last", self.place.link)
+        self.move_to(f"after hand {len(deals)}", self.place.link)
 
     def play_turns(self, moves: tuple[str, ...], deck: Deck) -> None:
         player, dealer = self.player, self.dealer

@@ -59,6 +59,7 @@ class Note(StrEnum):
     MISSING_FILE = auto()  # A path that the program looked for in the copy, in vain.
     CLASS = auto()  # Each of the rounds handout's classes that the file has.
     SPELLING = auto()  # How its cards take an ace or a face card.
+    RETURNED = auto()  # The first line of each value that a call of the doctest returned.
     EXIT_STATUS = auto()  # Unless it is 0.
 
 

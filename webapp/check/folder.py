@@ -12,6 +12,8 @@ from webapp.check.dialogue import CannotTry
 
 NO_PROGRAMS = {
     ".ipynb": "is a notebook. Save its code as a .py file, and give that file instead.",
+    ".docx": "is a Word document. Give the program's own .py file instead.",
+    ".pdf": "is a PDF. Give the program's own .py file instead.",
     ".zip": "is a .zip archive. Unpack it, and give the .py file in it instead.",
 }
 

@@ -143,12 +143,16 @@ def side_by_side(difference: Difference) -> list[str]:
     lines = [EXPECTED[expected.kind] + (":" if ours else ".")]
     if ours:
         lines.append(indented(with_spaces_seen(ours)))
+    if found.text in difference.run.notes[Note.RETURNED]:
+        return [*lines, "That call returned this value, which a doctest prints:", indented(theirs)]
     if theirs:
         lines += [FOUND[found.kind] + ":", indented(with_spaces_seen(theirs))]
     else:
         lines.append(FOUND_WITHOUT_TEXT[found.kind])
     if drew_nothing(difference):
         lines.append("It drew nothing from the supplied Deck, which the module blackjack has.")
+    elif theirs.startswith("[<"):
+        lines.append("A list shows each card by its method __repr__, and not by __str__.")
     elif ours and ours == theirs:
         then = "began a new line" if found.kind is Kind.PRINTED else "waited for an answer"
         lines.append(f"The text is the same, but your program then {then}.")
@@ -165,6 +169,7 @@ def which_stage(difference: Difference) -> list[str]:
     step = difference.step
     if not step.stage or difference.contradiction:
         return []
-    earlier = [stage for stage in classic.STAGES if stage < step.stage and stage != classic.OUTPUT]
-    advice = f" --stage checks an earlier one, as in --stage {earlier[-1]}." if earlier else ""
-    return [f"Stage {step.stage} of the handout asks for this.{advice}"]
+    sentence = f"Stage {step.stage} of the handout asks for this."
+    if difference.script[-1].stage != classic.TURN:
+        return [f"{sentence} --stage checks an earlier or a later one."]
+    return [f"{sentence} To check an earlier stage, add --stage and its number."]

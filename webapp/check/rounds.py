@@ -19,12 +19,13 @@ CLASSES = {
     "Deck": ("deck", "Deck"),
     "BlackJack": ("BlackJack", "Blackjack"),
 }
-# No sample makes an ace or a face card, so a class may take them in any of these ways.
-SPELLINGS: dict[str, dict[int, int | str]] = {
-    "numbers": {rank: rank for rank in RANK_NAMES},
-    "letters": {rank: letter for letter, rank in RANK_BY_LETTER.items()},
-    "words": dict(RANK_NAMES),
-}
+# No sample makes an ace or a face card, so a class may take each as a number, a letter or a word.
+FORMS: list[dict[int, int | str]] = [
+    {rank: rank for rank in RANK_NAMES},
+    {rank: letter for letter, rank in RANK_BY_LETTER.items()},
+    dict(RANK_NAMES),
+]
+SPELLINGS = {f"{ace[1]} {faces[11]}": faces | {1: ace[1]} for ace, faces in product(FORMS, FORMS)}
 COMPARISONS = {
     "<": operator.lt,
     ">": operator.gt,
@@ -81,16 +82,19 @@ class Script:
                 self.try_game(seed, BATCHES[number % len(BATCHES)])
         self.steps.append(Step(Line(Kind.END), self.place))
 
-    def call(self, statement: str, place: Place | None = None, shows: object = None) -> None:
-        """Run a statement, which takes the check to `place`, and expect what it `shows`.
+    def call(self, statement: str, place: Place | None = None) -> None:
+        """Run a statement, which takes the check to `place`.
 
         A line that comes in its stead is left from the call before, so it has that call's place.
         """
         on_import = None if self.steps else FreeText()
         self.steps.append(Step(Line(Kind.CALL, statement), self.place, on_import))
         self.place = place or self.place
-        if shows is not None:
-            self.expect(str(shows))
+
+    def show(self, expression: str, value: object, place: Place | None = None) -> None:
+        """With `print`, a method that prints its result in place of returning it shows a None."""
+        self.call(f"print({expression})", place)
+        self.expect(str(value))
 
     def expect(self, *texts: str) -> None:
         self.steps += [Step(Line(Kind.PRINTED, text), self.place) for text in texts]
@@ -98,11 +102,11 @@ class Script:
     def try_card(self) -> None:
         printing, comparing = Place("in Card, when printing"), Place("in Card, when comparing")
         for card in (Card(4, "Clubs"), *FULL_DECK):
-            self.call(f"print({self.made(card)})", printing, shows=card)
+            self.show(self.made(card), card, printing)
         for pair in telling_pairs():
             for (one, other), sign in product((pair, pair[::-1]), COMPARISONS):
-                statement = f"{self.made(one)} {sign} {self.made(other)}"
-                self.call(statement, comparing, shows=COMPARISONS[sign](one, other))
+                comparison = f"{self.made(one)} {sign} {self.made(other)}"
+                self.show(comparison, COMPARISONS[sign](one, other), comparing)
 
     def made(self, card: Card) -> str:
         rank = self.spelling.get(card.rank, card.rank)
@@ -127,13 +131,13 @@ class Script:
     def deal(self, deck: Deck, counts: tuple[int, ...]) -> None:
         for n in counts:
             place = Place("in Deck, after deal_cards")
-            self.call(f"cards.deal_cards({n})", place, shows=deck.deal_cards(n))
+            self.show(f"cards.deal_cards({n})", deck.deal_cards(n), place)
             self.look_at(deck)
 
     def look_at(self, deck: Deck) -> None:
-        self.call("len(cards.deck)", shows=deck.size())
-        self.call("cards.deck", shows=deck.deck)
-        self.call("cards.dealt_cards", shows=deck.dealt_cards)
+        self.show("len(cards.deck)", deck.size())
+        self.show("cards.deck", deck.deck)
+        self.show("cards.dealt_cards", deck.dealt_cards)
 
     def try_game(self, seed: int, batches: tuple[int | None, ...]) -> None:
         def place(when: str, number: int) -> Place:

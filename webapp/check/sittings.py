@@ -66,7 +66,7 @@ SITTINGS = (
     Sitting(("Li N",), "Maximiliana", (chosen("QC 2D AD 5H", STAND, bad_replies=("n",)),)),
     Sitting(
         ("A B C D",),
-        "Kofi",
+        "Jo-Ann",
         (
             chosen("3C 4S 5C 8C 4H 2S QD", HIT, HIT, HIT),
             chosen("6D 10H 9S 9H", STAND, bad_replies=("ye", "o")),

@@ -40,7 +40,7 @@ def rounds_pass(run: Run) -> str:
     if missing := missing_classes(run):
         sentences.append(f"Not found, and so not checked: {listed(missing)}.")
     if "Deck" in found:
-        sentences.append("What a printed deck shows was not compared.")
+        sentences.append("Not checked: print(deck), and whether shuffle calls choice.")
     return " ".join(sentences)
 
 

@@ -59,8 +59,11 @@ def run_command(options: argparse.Namespace, site: str) -> None:
 
 
 def expanded(pattern: str) -> list[str]:
-    """Do what PowerShell leaves to each program. A file's own name is never a pattern."""
-    found = [] if lexists(pattern) else sorted(glob(pattern))  # noqa: PTH207 (it may be absolute)
+    """Do what PowerShell leaves to each program. A file's own name is never a pattern.
+
+    `Path.glob` would refuse a pattern that starts at the root.
+    """
+    found = [] if lexists(pattern) else sorted(glob(pattern, recursive=True))  # noqa: PTH207
     return found or [pattern]
 
 

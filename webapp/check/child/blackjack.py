@@ -38,14 +38,16 @@ class Deck:
     def draw_card(self) -> Card | None:
         typed = self.terminal.typed
         hand = typed.count("yes")
-        if typed[-1:] != ["no"]:  # The game is over, and what follows is free.
-            if not self._is_shuffled:
-                self.terminal.stop(Ending.NOT_SHUFFLED)
-            if self._last_hand not in (None, hand):
-                self.terminal.stop(Ending.NOT_RESET)
+        cards = arranged(self.decks[hand], order()) if hand else list(self.decks[0])
+        if typed[-1:] == ["no"]:
+            cards.reverse()  # One more deal must not look like the last hand, shown again.
+        elif not self._is_shuffled:
+            self.terminal.stop(Ending.NOT_SHUFFLED)
+        elif self._last_hand not in (None, hand):
+            self.terminal.stop(Ending.NOT_RESET)
         if not self.size():
             return None
-        card = (arranged(self.decks[hand], order()) if hand else self.decks[0])[self._drawn]
+        card = cards[self._drawn]
         self.terminal.note(Note.DRAW, card.code)
         self._drawn += 1
         self._last_hand = hand

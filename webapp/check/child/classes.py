@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from functools import partial
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
@@ -29,10 +30,18 @@ def try_them(program: Path, terminal: Terminal) -> None:
         terminal.end(Ending.NO_CLASS)
     spelling = max(SPELLINGS, key=lambda name: fit(doctest.get("card", Card), SPELLINGS[name]))
     terminal.note(Note.SPELLING, spelling)
+    sys.displayhook = partial(display, terminal)
     for step in Script(found, spelling, Reading()).steps:
         if step.line.kind is Kind.CALL:
             terminal.enter(Input.CALL, step.line.text)
-            exec(compile(step.line.text, "<doctest>", "single"), doctest)  # A value is printed.
+            exec(compile(step.line.text, "<doctest>", "single"), doctest)
+
+
+def display(terminal: Terminal, value: object) -> None:
+    """Print what a call returns, as doctest does."""
+    if value is not None:
+        terminal.note(Note.RETURNED, repr(value).partition("\n")[0])
+        print(repr(value))
 
 
 def imported(program: Path) -> dict[str, Any]:
