@@ -57,7 +57,6 @@ STATED = {
     ],
     "games.md": [
         f"up to {typed.MAX_NAME_LENGTH} characters",
-        f"For {seconds_in('pace.js', 'DOUBLE_TAP')} seconds",
     ],
     "learning.md": [
         f"last {drill_places.SETS_KEPT} sets",

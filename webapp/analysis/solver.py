@@ -1,4 +1,15 @@
-"""Exact odds of every player hand against one dealer start. docs/odds.md explains the method."""
+"""Exact odds of every player hand against one dealer start.
+
+Suits and order do not change the odds, so a hand is only a set of card values.
+
+1. From the dealer's start, draw every possible value until the dealer stands. Note each finish,
+   and how many orders reach it: from 15, "Ace, 2" is possible, but "2, Ace" is not.
+2. One order's chance is a product. If 4 of 48 unseen cards are Aces and 3 are twos, "Ace, 2" has
+   (4 * 3) / (48 * 47). Logarithms make that a sum, so one matrix product gives the chance of every
+   finish against every player hand, and with it the odds of standing.
+3. A hit leads to a bust or to a longer hand. So solve the longest hands first: the odds of a hit
+   are the average, over the next card, of the better move in the hand that it makes.
+"""
 
 from collections import Counter
 from math import log, perm

@@ -52,7 +52,7 @@ class Desk(NamedTuple):
 
     @property
     def pulse(self) -> str:
-        """A few words that change whenever this browser's page must."""
+        """Sum up the state that a phone polls for. When the text changes, it fetches its page."""
         room = self.room
         of_class = (room.deal_number, room.deal_stage, room.ended, room.coach_allowed, room.locked)
         of_students = sorted(f"{each.number}:{each.status}" for each in self.students)

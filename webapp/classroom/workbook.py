@@ -31,7 +31,7 @@ VOTE_COLUMNS = [
 HAND_COLUMNS = [*export.COLUMNS, "since_shared"]
 
 # What the workbook without names leaves out of each sheet.
-# These tell whose a row is, or tie it to other rows or to the order of joining or of play:
+# These tell whose a row is, or give the order of joining or of play:
 TELLING = {"name", "student", "status", "hand", "finished_utc"}
 # The board shows these beside a name, so a classmate could find a student's row by them:
 ON_THE_BOARD = {"best_streak", "best_moves", "moves", "accuracy"}

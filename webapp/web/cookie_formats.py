@@ -1,4 +1,4 @@
-"""Upgrades from each released format of the cookie to the next. docs/storage.md describes them."""
+"""Upgrades from each released format of the cookie to the next."""
 
 from collections.abc import Callable
 
@@ -28,7 +28,7 @@ def from_format_2(contents: Fields, key: bytes) -> None:
 
 
 def from_format_3(contents: Fields, key: bytes) -> None:
-    """Format 3 kept no chosen hand apart."""
+    """Format 3 kept no chosen hand apart, so one that it had counted still counts towards luck."""
     contents["chosen"] = "0 0 0"
 
 

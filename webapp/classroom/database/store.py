@@ -28,7 +28,8 @@ class Store:
     def __init__(self, folder: Path, sources: Sources) -> None:
         self.path = folder / DATABASE_NAME
         self.sources = sources
-        # Two connections, so that pages can be read while a write waits.
+        # Two connections, so that pages can be read while a write waits. With one for each
+        # request, threads would poll SQLite's lock, and on a busy server some would never get it.
         self._reader = SharedConnection(self.path, partial(prepare, self.path))
         self._writer = SharedConnection(self.path, partial(prepare, self.path))
         self._write_lock = WriteLock(self.path)

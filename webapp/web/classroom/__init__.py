@@ -1,4 +1,4 @@
-"""The pages of a class. They build on the solo pages, which only leave them one block."""
+"""The pages of a class. They build on the solo pages, as docs/class-code.md lists."""
 
 import logging
 from typing import Any

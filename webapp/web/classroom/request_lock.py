@@ -1,4 +1,8 @@
-"""Making a worker handle its students' requests one at a time. docs/class-code.md says why."""
+"""Making a worker handle its students' requests one at a time.
+
+A thread that holds the database's write lock loses the processor at every statement. When a hall
+fetches a new deal, threads that draw pages would starve it, and all answers would queue behind it.
+"""
 
 import threading
 import time
