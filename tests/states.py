@@ -85,7 +85,10 @@ def alone(app):
     yield "lab of one strategy", browser.open("/lab?hands=20&strategy=12")
     yield "lab error", browser.open("/lab?strategy=11")
     yield "lab errors", browser.open("/lab?hands=x&seed=y&strategy=z")
-    yield "odds from a game", browser.open("/odds?player=10,6&dealer=A,2&back=/")
+    yield (
+        "odds from a game",
+        browser.start("Bob", cards="10S 6H AD 2C 9S").hit().follow("#review a"),
+    )
     yield "not found", browser.open("/nowhere")
     browser.client = Client(app, use_cookies=False)
     yield "cookies blocked", browser.start("Bob")

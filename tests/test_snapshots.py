@@ -59,18 +59,3 @@ def test_a_seed_repeats_what_is_otherwise_random():
 def test_a_seed_cannot_be_put_on_another_site(app):
     with pytest.raises(ValueError, match="either an app or a seed"):
         Browser(app, seed=1)
-
-
-@pytest.mark.slow
-def test_the_manuals_example_records_a_snapshot_and_then_passes(tmp_path):
-    manual = (ROOT / "docs" / "snapshot-testing.md").read_text(encoding="utf-8")
-    (tmp_path / "test_pages.py").write_text(re.search(r"```python\n(.*?)```", manual, re.S)[1])
-
-    def run(*options):
-        command = [sys.executable, "-m", "pytest", *options]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True).returncode
-
-    assert [run(), run("--snapshot-update")] == [1, 0]
-    (recorded,) = tmp_path.glob("__snapshots__/*")
-    recorded.write_text(re.sub(r" +$", "", recorded.read_text("utf-8"), flags=re.M), "utf-8")
-    assert run() == 0

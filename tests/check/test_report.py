@@ -194,6 +194,11 @@ def test_endless_printing_is_stopped(check, statement):
     assert f"        while True: {statement}" in result.lines
 
 
+@pytest.mark.parametrize(("printed", "status"), [(50_000, 0), (50_001, 1)])
+def test_a_program_may_print_50000_bytes_at_a_time(check, printed, status):
+    assert check("rounds", f"print('x' * {printed}, end='')" + ROUNDS).status == status
+
+
 @pytest.mark.slow
 def test_an_endless_loop_is_stopped_and_shown(check, monkeypatch):
     monkeypatch.setattr(limits, "SECONDS", 1)

@@ -55,10 +55,10 @@ def test_the_end_stops_play_until_the_class_is_reopened(lesson, app, browser):
 def test_after_half_a_day_the_bare_address_is_the_students_own(lesson, browser, clock):
     opened = clock.date(clock.now())
     page = lesson.join("Sam", browser)
-    clock.skip(hours=11)
+    clock.skip(hours=12, minutes=-5)
     assert browser.open("/").html == page.html
 
-    clock.skip(hours=2)
+    clock.skip(minutes=10)
     lesson.join("Keen").stand()
     alone = browser.open("/")
     assert alone.text("#way-back a") == f"Back to class {lesson.code} of {opened}"
@@ -119,10 +119,10 @@ def test_no_old_copy_of_a_name_survives_in_a_page_that_another_class_uses(lesson
 @pytest.mark.parametrize("visited", [True, False])
 def test_names_go_after_a_year_without_use(lesson, app, tmp_path, clock, visited):
     lesson.join("Zebedee").stand()
-    clock.skip(days=364)
+    clock.skip(days=365, minutes=-5)
     assert "Zebedee" in lesson.board().html
 
-    clock.skip(days=2)
+    clock.skip(minutes=10)
     if visited:
         assert lesson.board().status == 404
     else:

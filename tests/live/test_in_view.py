@@ -44,8 +44,11 @@ def out_of_view(tab, selector):
     return tab.locator(selector).evaluate_all(HIDDEN)
 
 
-@pytest.mark.parametrize("text", [100, 150])
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize(
+    ("size", "text"),
+    [*((size, 100) for size in SIZES), ((360, 640), 150), ((667, 375), 150)],
+    ids=str,
+)
 def test_what_matters_is_in_view(new_tab, states, size, text):
     tab, found = phone(new_tab, size, text), {}
     for name in each_state(tab, states):

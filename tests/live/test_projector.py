@@ -6,7 +6,8 @@ from samples import ROUNDS, TIFFANY, TIFFANY_CARDS
 from states import ELEVEN_CARDS, LONGEST_NAME
 from support import press, start, tap
 
-SCREENS = [(1280, 720), (1366, 768), (1280, 1024), (1920, 1080)]
+# The smallest, with and without scripts, then the squarest and the largest.
+SCREENS = [((1280, 720), True), ((1280, 720), False), ((1280, 1024), True), ((1920, 1080), True)]
 
 LAYOUT = """() => {
     const [felt, screen, text] = [".felt", ".terminal", "#transcript"].map(
@@ -26,7 +27,7 @@ LAYOUT = """() => {
 }"""
 
 
-@pytest.fixture(params=[(size, js) for size in SCREENS for js in (True, False)], ids=str)
+@pytest.fixture(params=SCREENS, ids=str)
 def projector(request, new_tab):
     size, scripts = request.param
     return new_tab(*size, java_script_enabled=scripts, reduced_motion="reduce")

@@ -90,14 +90,14 @@ def check_that_the_buttons_stay_put(tab, labels):
     assert set(places) == {places[0]}
 
 
-@pytest.mark.parametrize("size", PHONES)
+@pytest.mark.parametrize("size", PHONES, ids=str)
 def test_on_a_phone_the_buttons_stay_put_and_no_keyboard_opens(new_tab, size):
     tab = start(new_tab(*size, is_mobile=True, has_touch=True), ELEVEN_CARDS, LONGEST_NAME)
 
     check_that_the_buttons_stay_put(tab, ["Hit"] * 9 + ["Stand", "Yes"])
 
 
-@pytest.mark.parametrize("size", PHONES)
+@pytest.mark.parametrize("size", PHONES, ids=str)
 def test_the_drill_needs_no_scrolling(new_tab, size):
     tab = new_tab(*size, is_mobile=True, has_touch=True)
     tab.goto("/drill?seed=5")

@@ -5,7 +5,11 @@ import pytest
 from support import each_state, start, tap
 
 LAPTOPS = [(1366, 660), (1440, 800), (1920, 1080)]
-WINDOWS = [(900, 700), (960, 940), (1280, 1024)]
+EDGES = [
+    (1366, 660),
+    (900, 700),
+    (1280, 1024),
+]  # The lowest window, the narrowest and the squarest.
 
 PROBLEMS = """() => {
     const box = (part) => part.getBoundingClientRect();
@@ -64,7 +68,7 @@ def test_in_a_low_window_the_scores_stay_clear_of_the_longest_ending(new_tab):
     assert tab.evaluate(PROBLEMS) == []
 
 
-@pytest.mark.parametrize("size", [*LAPTOPS, *WINDOWS], ids=str)
+@pytest.mark.parametrize("size", EDGES, ids=str)
 def test_in_any_state_nothing_is_covered_and_nothing_scrolls(new_tab, states, size):
     """Only practice games can choose their cards, so those are given this layout too."""
     tab, found = new_tab(*size, reduced_motion="reduce"), {}

@@ -138,6 +138,14 @@ def test_a_form_shorter_than_it_says_is_refused(browser):
     assert browser.open("/").html == before.html
 
 
+@pytest.mark.parametrize(("over", "statuses"), [(0, (303, 200)), (1, (413, 414))])
+def test_a_form_may_have_16_kb_and_a_query_8(browser, over, statuses):
+    form = browser.client.post("/turn", data="x" * (16_384 + over))
+    query = browser.client.get("/?" + "x" * (8_192 + over))
+
+    assert (form.status_code, query.status_code) == statuses
+
+
 def test_limits(browser):
     before = browser.start("Bob", cards=SAFE_TO_HIT)
     body = urlencode({**HIT, "padding": "x" * 16_384}).encode()

@@ -10,7 +10,7 @@ from support import ROOT
 from webapp.analysis import exact, simulate
 from webapp.analysis.strategies import STRATEGIES
 from webapp.testing import Browser
-from webapp.web.lab_queue import LabQueue
+from webapp.web import lab_queue
 from webapp.words.lab import NAMES
 
 
@@ -149,9 +149,10 @@ def test_bad_lab_settings(browser, query, cause):
     assert cause in page.error
 
 
-def test_a_full_lab_refuses_at_once_and_frees_its_places(app, browser):
-    app.extensions["lab_queue"] = queue = LabQueue(places=1)
-    with queue.turn():
+def test_a_full_lab_refuses_at_once_and_frees_its_places(monkeypatch):
+    monkeypatch.setattr(lab_queue, "PLACES", 1)
+    browser = Browser()
+    with browser.app.extensions["lab_queue"].turn():
         assert browser.open("/lab?hands=10&seed=1").status == 503
         assert Browser().open("/lab?hands=10&seed=1").status == 200
 

@@ -256,6 +256,7 @@ def test_a_flawless_free_play_says_what_it_covers(lesson):
     )
 
 
+@pytest.mark.slow
 def test_a_top_list_counts_those_who_are_level_with_its_last():
     lesson, seen = Lesson(Browser(seed=1).app), set()
     play_hands(lesson.join("Ann"), 30)

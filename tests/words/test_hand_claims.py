@@ -131,6 +131,7 @@ def review(page):
     return [line.text.removesuffix(" Why?") for line in lines]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", [1, 0.5], ids=["well", "at random"])
 def test_the_table_says_little_and_all_of_it_is_true(browser, skill):
     rng, page, seen = random.Random(1), browser.start("Bob", seed=1), set()

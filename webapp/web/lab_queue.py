@@ -12,9 +12,9 @@ PLACES = 40
 class LabQueue:
     """One simulation runs at a time, and only so many visitors may wait."""
 
-    def __init__(self, places: int = PLACES) -> None:
+    def __init__(self) -> None:
         self._running = threading.Lock()
-        self._places = threading.BoundedSemaphore(places)
+        self._places = threading.BoundedSemaphore(PLACES)
 
     @contextmanager
     def turn(self) -> Iterator[None]:

@@ -76,3 +76,14 @@ def test_the_recap_pools_only_deals_with_random_draws(lesson):
     recap = lesson.controls().submit("#end-form").follow("#board-link")
 
     assert " of 1 won" in recap.text("#pooled .told")
+
+
+def test_the_recap_has_room_for_the_last_16_deals(lesson):
+    student = lesson.join("Sam")
+    for _ in range(17):
+        lesson.deal()
+        student.follow("#refresh").stand()
+        lesson.controls().submit("#reveal-form").submit("#close-form")
+    lesson.controls().submit("#end-form")
+
+    assert "These are the last 16 of 17 hands" in lesson.board().text("main")
