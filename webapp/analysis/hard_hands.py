@@ -15,7 +15,8 @@ from webapp.game import Card, Deck
 from webapp.game.classic import Move, dealer_must_draw
 from webapp.game.player import LIMIT, hand_total, values
 
-# For each better move: three traps, and two neighbours that are none.
+# For each better move: three traps, and two neighbours that are none. Both moves get as many, since
+# most traps are wrong hits, and would teach "always stand".
 HANDS_A_MOVE = {True: 3, False: 2}
 HANDS_A_SET = len(Move) * sum(HANDS_A_MOVE.values())
 # Five hands in 100. A smaller gap between the moves is a near tie, and teaches nothing.

@@ -86,6 +86,7 @@ def rewrite(store: Store, table: str) -> None:
 
     SQLite zeroes a deleted row, but not the copies left behind when it moved between pages.
     Dropping the table zeroes all its pages, in a fraction of the time that VACUUM would take.
+    Other classes' moves wait meanwhile: about 0.7 seconds for every 100,000 students kept.
     """
     definition = """
         SELECT sql FROM sqlite_master WHERE tbl_name = :table AND sql IS NOT NULL

@@ -16,7 +16,7 @@ from webapp.classroom.models import Room
 from webapp.game.classic import Move, Outcome
 from webapp.game.notation import write_cards
 
-MAX_HANDS = 50_000
+MAX_HANDS = 50_000  # So many take about 6 seconds and 160 MB to write.
 OPTIONS = {"in_memory": True, "default_date_format": "yyyy-mm-dd hh:mm:ss", "remove_timezone": True}
 
 # Programs read these columns by name and by place, so a new one goes at the end.
